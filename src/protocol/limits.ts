@@ -1,0 +1,27 @@
+const MIB = 1024 * 1024;
+
+export const limits = {
+  bodyBytes: 16 * MIB,
+  /** A link batch wraps whole graphs, so it may be larger than anything an agent sends. */
+  linkBodyBytes: 64 * MIB,
+  nesting: 64,
+  keptEvents: 4000,
+  sessions: 256,
+  queuedActions: 1000,
+  batchSteps: 100,
+  signals: 32,
+  textLength: MIB,
+  graphElements: 50_000,
+  timeoutMs: 3_600_000,
+} as const;
+
+export const defaults = {
+  graphElements: 500,
+  targetWaitMs: 5000,
+  verificationMs: 5000,
+  navigationMs: 30_000,
+  personMs: 300_000,
+  heartbeatMs: 15_000,
+  idempotencyMs: 3_600_000,
+  idleSessionMs: 3_600_000,
+} as const;

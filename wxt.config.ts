@@ -1,0 +1,24 @@
+import { defineConfig } from 'wxt';
+
+export default defineConfig({
+  outDir: 'dist',
+  outDirTemplate: '{{browser}}',
+  manifestVersion: 3,
+  imports: false,
+  modules: ['@wxt-dev/webextension-polyfill'],
+  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  manifest: ({ browser }) => ({
+    name: 'UIAP Bridge',
+    permissions: ['alarms', 'scripting', 'storage', 'webNavigation'],
+    host_permissions: ['<all_urls>'],
+    ...(browser === 'firefox' && {
+      browser_specific_settings: {
+        gecko: {
+          id: 'bridge@uiap-bridge.invalid',
+          strict_min_version: '140.0',
+          data_collection_permissions: { required: ['websiteContent', 'browsingActivity'] },
+        },
+      },
+    }),
+  }),
+});
