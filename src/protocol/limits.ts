@@ -6,6 +6,8 @@ export const limits = {
   linkBodyBytes: 64 * MIB,
   nesting: 64,
   keptEvents: 4000,
+  /** For each session: room for 2,000 events of 16 KiB. */
+  keptEventBytes: 32 * MIB,
   sessions: 256,
   queuedActions: 1000,
   batchSteps: 100,
