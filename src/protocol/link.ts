@@ -3,6 +3,8 @@ import { envelope, identifier } from './envelope';
 import { z } from './zod';
 
 export const LINK_EXTENSION = { id: 'x.link', version: '1' } as const;
+export const LINK_REQUEST = 'x.link.request';
+export const LINK_BATCH = 'x.link.batch';
 
 /** Down the link's event stream, as `x.link.request`: one agent's request, which `ref` names in the answer. */
 export const linkRequest = z.object({
