@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer-core';
+import type { BrowserName } from './browsers';
+
+const WINDOW = { width: 1280, height: 900 };
+
+export interface BrowserOptions {
+  name: BrowserName;
+  executablePath: string;
+  headless: boolean;
+  attach: boolean;
+  /** Gets the profile and the browser's temporary files. */
+  folder: string;
+  /** Kills the browser, which is all the farewell that a throwaway profile needs. */
+  signal: AbortSignal;
+}
+
+/** Starts a browser that treats pages as a person's does. Puppeteer is there to install the extension. */
+export function launchBrowser(options: BrowserOptions): Promise<Browser> {
+  const { name, executablePath, headless, folder, signal } = options;
+  return puppeteer.launch({
+    browser: name,
+    executablePath,
+    headless,
+    signal,
+    userDataDir: join(folder, 'profile'),
+    env: { ...process.env, TMPDIR: folder, CHROME_CONFIG_HOME: folder },
+    defaultViewport: null,
+    networkEnabled: false,
+    issuesEnabled: false,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    ...(name === 'chrome' ? chromeOptions(options) : firefoxOptions()),
+  });
+}
+
+function chromeOptions({ attach }: BrowserOptions): LaunchOptions {
+  return {
+    pipe: true,
+    enableExtensions: true,
+    waitForInitialPage: attach,
+    // Attached, Puppeteer pauses each new frame and worker until it has seen it.
+    targetFilter: (target) => attach || target.type() === 'browser',
+    ignoreDefaultArgs: [
+      '--disable-background-timer-throttling',
+      '--disable-backgrounding-occluded-windows',
+      '--disable-renderer-backgrounding',
+      '--disable-ipc-flooding-protection',
+      '--disable-popup-blocking',
+      '--hide-scrollbars',
+    ],
+    args: [
+      `--window-size=${WINDOW.width},${WINDOW.height}`,
+      `--screen-info={${WINDOW.width * 2}x${WINDOW.height * 2}}`,
+      '--disable-component-update',
+      '--disable-quic',
+      '--no-default-browser-check',
+      // Chromium refuses to start its sandbox as root.
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
+  };
+}
+
+function firefoxOptions(): LaunchOptions {
+  return {
+    args: [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`],
+    extraPrefsFirefox: { 'dom.disable_open_during_load': true },
+  };
+}

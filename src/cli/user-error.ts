@@ -1,0 +1,2 @@
+/** Something that the person can put right. Its message is one line and says how. */
+export class UserError extends Error {}
