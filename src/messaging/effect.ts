@@ -16,6 +16,8 @@ export interface Effect {
   lang?: string;
   /** It only opens something: `aria-haspopup`, `aria-expanded`, `popovertarget`, `summary`. */
   opens?: boolean;
+  /** Enter in a text field that no button stands for, which is how a chat box sends. `name` is the field's. */
+  enter?: boolean;
   /** The absolute address of the link that would be followed. */
   href?: string;
   /** From `data-uiap-risk`, on the control or around it. */

@@ -1,0 +1,64 @@
+import { onlyClearsView } from './label';
+import { Phrase } from './phrase';
+import type { Harm } from './tags';
+import { wordsOfCode } from './words';
+
+/** Parameters whose value says what to do. Any other value is data, such as a search term. */
+const VERB_PARAMETER = /^_?(?:a|act|action\d?|aktion|accion|cmd|command|do|func|method|mode|op|operation|task)$/i;
+/** Below these, a path names something to read. */
+const READING_SECTION =
+  /^(?:articles?|blob|blog|docs?|documentation|faq|guides?|help|hilfe|aide|ayuda|manual|reference)$/i;
+/** Right after these comes a title or a term. */
+const TITLE_SECTION = /^(?:wiki|search|tags?|tagged|topics?|category)$/i;
+const RUN_TOGETHER = /^(delete|remove)(?=[a-z]{3})/;
+const FILE_ENDING = /\.(?:php|aspx?|jsp|cgi|do|action|html?|json)$/i;
+/** A longer part of a path is the slug of a title. */
+const MOST_WORDS = 3;
+
+/** What merely requesting the address may do. */
+export function harmsOfAddress(url: URL): Harm[] {
+  const [route = '', routeQuery] = /^#!?\//.test(url.hash) ? url.hash.split('?', 2) : [];
+  const parts = [
+    ...pathParts(url.pathname),
+    ...pathParts(route),
+    ...queryParts(url.searchParams),
+    ...queryParts(new URLSearchParams(routeQuery)),
+  ];
+  return parts.flatMap(harmsOfPart);
+}
+
+function pathParts(path: string): string[] {
+  const segments = path.split('/').map(decoded);
+  const reading = segments.findIndex((segment) => READING_SECTION.test(segment));
+  // An id below such a section is a record again, as in /articles/7/delete.
+  return segments
+    .filter((_, at) => reading < 0 || at < reading || /^\d+$/.test(segments[at - 1] ?? ''))
+    .filter((_, at, kept) => !TITLE_SECTION.test(kept[at - 1] ?? ''))
+    .map((segment) => segment.replace(FILE_ENDING, ''));
+}
+
+function queryParts(query: URLSearchParams): string[] {
+  return [...query].flatMap(([key, value]) => {
+    if (VERB_PARAMETER.test(key)) return value;
+    return /^(?:0|false|no)$/i.test(value) ? [] : key;
+  });
+}
+
+function harmsOfPart(part: string): Harm[] {
+  const words = wordsOfCode(part).flatMap((word) => word.split(RUN_TOGETHER).filter(Boolean));
+  if (words.length === 0 || words.length > MOST_WORDS) return [];
+  const phrase = new Phrase(words);
+  if (phrase.startsWith('look') || phrase.endsWith('record') || onlyClearsView(phrase)) return [];
+  const harms = [
+    // Uploading takes a file, which no address carries.
+    ...phrase.harms('command', ({ harm }) => harm !== 'upload'),
+    ...phrase.harms('code', ({ start, end }) => end - start === words.length && !phrase.has('bin')),
+  ];
+  return phrase.has('end') && phrase.has('holding') ? [...harms, 'delete'] : harms;
+}
+
+function decoded(segment: string): string {
+  if (!segment.includes('%')) return segment;
+  // Unlike decodeURIComponent, this takes a malformed escape as it stands.
+  return new URLSearchParams(`s=${segment.replaceAll('&', '%26')}`).get('s') ?? segment;
+}

@@ -1,0 +1,36 @@
+import type { Effect } from '../../messaging/effect';
+import { onlyClearsView } from './label';
+import { Phrase } from './phrase';
+import type { Harm, RiskTag } from './tags';
+
+/** What a control that only agrees, such as "OK", agrees to. */
+export function subjectOf({ dialog, heading, row, form }: Effect): RiskTag[] {
+  // A dialog speaks for itself: the heading above it may belong to the page behind.
+  const texts = dialog ? [dialog] : [row, heading];
+  const phrases = texts.map((text) => Phrase.of(text)).filter((phrase) => !onlyClearsView(phrase));
+  if (form?.submits && form.action) phrases.push(Phrase.of(URL.parse(form.action)?.pathname));
+  const harms = phrases.flatMap(harmsMentioned);
+  return harms.length === 0 && phrases.some((phrase) => phrase.has('warning')) ? ['unknown'] : harms;
+}
+
+function harmsMentioned(phrase: Phrase): Harm[] {
+  const harms = [...phrase.harms('command'), ...phrase.harms('lead', ({ start }) => start === 0)];
+  if (phrase.startsWith('end') && phrase.has('holding')) harms.push('delete');
+  // The verbs are the more exact: "Delete this order?" orders nothing.
+  return harms.length > 0 ? harms : phrase.harms('object');
+}
+
+/** Saving an edit can be undone, so it asks only where it is about who has access. */
+export function savesAccess({ dialog, heading, form }: Effect): boolean {
+  const title = Phrase.of(dialog ?? heading);
+  const names = form?.fields.filter(({ filled }) => filled).map(({ name }) => Phrase.of(name)) ?? [];
+  return (
+    title.harms('commit', ({ start }) => start === 0).includes('access') ||
+    [title, ...names].some((phrase) => phrase.harms('object').includes('access'))
+  );
+}
+
+export function isCookieNotice({ dialog, heading, name }: Effect): boolean {
+  const notice = Phrase.of(`${name} ${dialog ?? heading ?? ''}`);
+  return notice.has('cookies') && !notice.harms('command').includes('delete');
+}

@@ -1,0 +1,13 @@
+// Accents go, and so do invisible characters, which could otherwise split a word in two.
+const IGNORED = /[\p{M}\p{Cf}]/gu;
+const WORD = /[\p{L}\p{N}]+|\p{Extended_Pictographic}/gu;
+
+/** The words of a text, in the one spelling that the vocabulary is matched in. */
+export function wordsOf(text: string): string[] {
+  return text.normalize('NFKD').replace(IGNORED, '').toLowerCase().replaceAll('ß', 'ss').match(WORD) ?? [];
+}
+
+/** The words of an id, a class or a part of an address, where `deleteUser` is two. */
+export function wordsOfCode(code: string): string[] {
+  return wordsOf(code.replace(/([a-z])(?=[A-Z\d])/g, '$1 '));
+}
