@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+
+const PAGE = 'https://app.example/page';
+const absolute = (address) => new URL(address, PAGE).href;
+
+/** An `Effect` from a line's name and facts, such as `OK | dialog=Delete this file?`. */
+export function effectOf(line, lang = 'en') {
+  const [name, ...pairs] = line.split('|').map((part) => part.trim());
+  const facts = Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/)).map(([key, value]) => [key, value ?? true]));
+  const { post, get, search, in: within, fields, hints, href, ...rest } = facts;
+  const action = post ?? get ?? search;
+  const form = (action ?? within) && {
+    submits: !within,
+    method: within ?? (post ? 'post' : 'get'),
+    action: action && absolute(action),
+    search: Boolean(search),
+    fields: fields?.split(',').map(fieldOf) ?? [],
+  };
+  const link = href && absolute(href);
+  return { gesture: 'press', role: 'button', name, lang, hints: hints?.split(',') ?? [], href: link, form, ...rest };
+}
+
+function fieldOf(text) {
+  const [name, kind] = text.split(':');
+  return { name, kind: kind.replace('!', ''), filled: !kind.endsWith('!') };
+}
+
+function readControls() {
+  const [, ...sections] = readFileSync(new URL('controls.txt', import.meta.url), 'utf8').split(/^\[/m);
+  return sections.flatMap((section) => {
+    const [title, ...lines] = section.trim().split(/\r?\n/);
+    const lang = title.slice(-3, -1);
+    return lines.map((line) => ({
+      line,
+      risky: line.startsWith('ask'),
+      effect: effectOf(line.slice(line.indexOf('|') + 1), lang),
+      digest: createHash('sha256').update(line).digest('hex'),
+    }));
+  });
+}
+
+// The digest picks the third, so that nobody does. Do not tune the vocabulary on it.
+const controls = readControls().sort((a, b) => a.digest.localeCompare(b.digest));
+const third = Math.ceil(controls.length / 3);
+export const heldOut = controls.slice(0, third);
+export const tuning = controls.slice(third);
