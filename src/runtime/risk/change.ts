@@ -7,16 +7,16 @@ import type { Harm } from './tags';
 const IMMEDIATE_HARMS = new Set<Harm>(['delete', 'publish', 'access']);
 
 /** A checkbox, switch or list may take effect at once, with no button after it. */
-export function harmsOfChange({ name, option, role, form, heading, dialog }: Effect): Harm[] {
+export function harmsOfChange({ name, option, role, form }: Effect): Harm[] {
   const label = Phrase.of(name);
   if (form?.search || label.startsWith('look') || label.has('transient')) {
     return option ? Phrase.of(option).harms('command', ({ harm }) => harm === 'delete') : [];
   }
   const harms = readLabel(option ?? name, 'button').harms.filter((harm) => IMMEDIATE_HARMS.has(harm));
-  const isAboutAccess = (phrase: Phrase) => phrase.harms('object').includes('access');
   if (option !== undefined) {
-    const grants = Phrase.of(option).has('privilege') && isAboutAccess(Phrase.of(dialog ?? heading));
-    return isAboutAccess(label) || grants ? [...harms, 'access'] : harms;
+    return label.harms('object').includes('access') || Phrase.of(option).has('privilege')
+      ? [...harms, 'access']
+      : harms;
   }
   // Inside a form a checkbox waits for the form's button, which is judged in its turn.
   if (form && role !== 'switch') return harms;

@@ -37,6 +37,11 @@ export function isKnownLanguage(tag: string): boolean {
   return vocabularies.some(({ language }) => language === primary);
 }
 
+/** "Sign in" signs nothing, and "Send to back" sends nothing. */
+function isIdiomOver(idiom: Match, match: Match): boolean {
+  return match.harm !== undefined && idiom.end > match.end && ['harmless', 'signIn', 'commit'].includes(idiom.kind);
+}
+
 /** A run of words, with all that the vocabulary finds in it. */
 export class Phrase {
   readonly #matches: Match[] = [];
@@ -44,11 +49,13 @@ export class Phrase {
   constructor(readonly words: readonly string[]) {
     entriesByFirstWord ??= buildIndex();
     for (const [start, word] of words.entries()) {
+      const found: Match[] = [];
       for (const { words: wanted, kind, harm } of entriesByFirstWord.get(word) ?? []) {
         if (wanted.every((each, offset) => each === words[start + offset])) {
-          this.#matches.push({ kind, harm, start, end: start + wanted.length });
+          found.push({ kind, harm, start, end: start + wanted.length });
         }
       }
+      this.#matches.push(...found.filter((match) => !found.some((other) => isIdiomOver(other, match))));
     }
   }
 

@@ -3,13 +3,14 @@ import { harmsOfChange } from './change';
 import { harmsOfFields, holdsMessage, isSignIn } from './form';
 import { onlyClearsView, readLabel, type Sense, type Stance } from './label';
 import { isKnownLanguage, Phrase } from './phrase';
-import { isCookieNotice, savesAccess, subjectOf } from './surroundings';
+import { echoesDialog, harmsOfVerbInRow, isCookieNotice, savesAccess, subjectOf } from './surroundings';
 import type { Harm, RiskTag } from './tags';
 import { wordsOf, wordsOfCode } from './words';
 
 const BUTTON_ROLES = new Set(['button', 'menuitem']);
 const STATE_ROLES = new Set(['checkbox', 'radio', 'switch', 'option', 'menuitemcheckbox', 'menuitemradio']);
 const INERT_ROLES = new Set(['tab', 'textbox', 'searchbox', 'combobox', 'spinbutton', 'slider', 'columnheader']);
+const HARMLESS_HINTS = ['look', 'harmless', 'clear', 'save', 'proceed'] as const;
 const FOREIGN_LETTER = /[^\P{L}\p{Script=Latin}]/u;
 /** A longer name on anything but a button is a title or a sentence, not a command. */
 const MOST_COMMAND_WORDS = 5;
@@ -19,6 +20,8 @@ export function tagsOfPress(effect: Effect): RiskTag[] {
   if (effect.form?.submits) return tagsOfButton(effect, 'commit');
   if (effect.opens || INERT_ROLES.has(effect.role)) return [];
   if (STATE_ROLES.has(effect.role)) return harmsOfChange(effect);
+  const rowHarms = harmsOfVerbInRow(effect);
+  if (rowHarms.length > 0) return rowHarms;
   if (leadsToPage(effect)) return isProse(effect) ? [] : harmsOfLink(effect);
   if (isProse(effect)) return Phrase.of(effect.name).harms('command', ({ start }) => start < 2);
   return tagsOfButton(effect, effect.dialog ? 'commit' : 'button');
@@ -73,7 +76,7 @@ function tagsFromContext(effect: Effect, sense: Sense | undefined): RiskTag[] {
   if (form?.submits && holdsMessage(form)) return ['send'];
   if (sense === 'proceed') return [];
   if (form?.submits && form.method === 'post') return ['unknown'];
-  return !sense && isUnreadable(effect) ? ['unknown'] : [];
+  return !sense && (isUnreadable(effect) || (commits && echoesDialog(effect))) ? ['unknown'] : [];
 }
 
 /** A button without a name, or named in a language that the vocabulary lacks, whose icon says nothing either. */
@@ -82,7 +85,7 @@ function isUnreadable({ role, name, lang, hints, form }: Effect): boolean {
   const isForeign = FOREIGN_LETTER.test(name) || (hasWords(name) && !!lang && !isKnownLanguage(lang));
   if (name.trim() && !isForeign) return false;
   const phrases = hints.map((hint) => new Phrase(wordsOfCode(hint)));
-  return !phrases.some((hint) => hint.has('look') || hint.has('harmless') || hint.has('clear') || hint.has('save'));
+  return !phrases.some((hint) => HARMLESS_HINTS.some((kind) => hint.has(kind)));
 }
 
 function harmsOfHints({ hints, name }: Effect): Harm[] {

@@ -20,6 +20,22 @@ function harmsMentioned(phrase: Phrase): Harm[] {
   return harms.length > 0 ? harms : phrase.harms('object');
 }
 
+/** A bare verb takes its object from its row: "Cancel" beside an order, "Rotate" beside a key. */
+export function harmsOfVerbInRow({ name, row, dialog }: Effect): Harm[] {
+  const verb = Phrase.of(name);
+  if (!row || dialog || verb.words.length !== 1) return [];
+  const object = Phrase.of(row);
+  if (verb.has('end') && object.has('holding')) return ['delete'];
+  if (verb.has('alter') && object.harms('object').includes('access')) return ['access'];
+  return verb.harms('lead');
+}
+
+/** "Convert" in a dialog that opens with "Convert 500 EUR" is the button that carries the dialog out. */
+export function echoesDialog({ name, dialog }: Effect): boolean {
+  const opening = Phrase.of(dialog).words.slice(0, 3);
+  return Phrase.of(name).words.some((word) => word.length > 3 && opening.includes(word));
+}
+
 /** Saving an edit can be undone, so it asks only where it is about who has access. */
 export function savesAccess({ dialog, heading, form }: Effect): boolean {
   const title = Phrase.of(dialog ?? heading);
