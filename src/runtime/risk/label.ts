@@ -54,15 +54,17 @@ export function onlyClearsView(phrase: Phrase): boolean {
 }
 
 function harmsOf(clause: Phrase, stance: Stance): Harm[] {
-  const harms = clause.harms('command');
   const namesRecord = clause.endsWith('record');
   const endsHolding = clause.has('end') && (namesRecord ? clause.endsWith('holding') : clause.has('holding'));
-  if (endsHolding) harms.push('delete');
-  if (namesRecord && stance !== 'commit') return harms;
-  if (clause.has('settle')) harms.push(...clause.harms('object', ({ harm }) => harm !== 'access'));
-  if (stance === 'link') return harms;
-  if (clause.has('alter')) harms.push(...clause.harms('object', ({ harm }) => harm === 'access'));
-  harms.push(...clause.harms('lead', ({ start }) => start === 0));
-  if (stance === 'commit') harms.push(...clause.harms('commit'));
-  return harms;
+  const plain = clause.harms('command').concat(endsHolding ? 'delete' : []);
+  if (namesRecord && stance !== 'commit') return plain;
+  const settled = clause.has('settle') ? clause.harms('object', ({ harm }) => harm !== 'access') : [];
+  if (stance === 'link') return [...plain, ...settled];
+  return [
+    ...plain,
+    ...settled,
+    ...(clause.has('alter') ? clause.harms('object', ({ harm }) => harm === 'access') : []),
+    ...clause.harms('lead', ({ start }) => start === 0),
+    ...(stance === 'commit' ? clause.harms('commit') : []),
+  ];
 }

@@ -7,7 +7,9 @@ const absolute = (address) => new URL(address, PAGE).href;
 /** An `Effect` from a line's name and facts, such as `OK | dialog=Delete this file?`. */
 export function effectOf(line, lang = 'en') {
   const [name, ...pairs] = line.split('|').map((part) => part.trim());
-  const facts = Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/)).map(([key, value]) => [key, value ?? true]));
+  const facts = Object.fromEntries(
+    pairs.map((pair) => pair.split(/=(.*)/)).map(([key, value]) => [key, value ?? true]),
+  );
   const { post, get, search, in: within, fields, hints, href, ...rest } = facts;
   const action = post ?? get ?? search;
   const form = (action ?? within) && {
@@ -40,7 +42,7 @@ function readControls() {
   });
 }
 
-// The digest picks the third, so that nobody does. Do not tune the vocabulary on it.
+// The digest picks the third, so that it cannot be chosen to flatter. Do not tune the vocabulary on it.
 const controls = readControls().sort((a, b) => a.digest.localeCompare(b.digest));
 const third = Math.ceil(controls.length / 3);
 export const heldOut = controls.slice(0, third);
