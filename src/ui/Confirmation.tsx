@@ -20,11 +20,11 @@ export function Confirmation({ agent, request, answer }: Props) {
   const { origin, target } = request.preview;
   const destination = destinationOf(request);
   return (
-    <PromptCard kind="confirmation" controls={<Decision answer={answer} />}>
+    <PromptCard kind="confirmation" origin={origin} controls={<Decision answer={answer} />}>
       <p class="sentence">
         {withElements(t, key, [
           <AgentName key="agent" name={agent} />,
-          subject ? <Quoted key="subject" text={subject} limit={100} tellsOmitted /> : t('unnamedControl'),
+          subject ? <Quoted key="subject" text={subject} limit={70} tellsOmitted /> : t('unnamedControl'),
         ])}
       </p>
       <ul class="notice warning" aria-label={t('why')}>
@@ -33,9 +33,6 @@ export function Confirmation({ agent, request, answer }: Props) {
         ))}
       </ul>
       <dl>
-        <Fact label={t('site')}>
-          <Origin origin={origin} />
-        </Fact>
         {destination && (
           <Fact label={t('destination')}>
             <Origin origin={destination} />

@@ -2,8 +2,8 @@ import type { Prompt } from '../messaging/popup';
 import { AgentName } from './Agents';
 import { GuardedButton } from './GuardedButton';
 import { useTranslate, withElements } from './i18n';
-import { Fact, PromptCard } from './PromptCard';
-import { Origin, Quoted } from './Quoted';
+import { PromptCard } from './PromptCard';
+import { Quoted } from './Quoted';
 
 interface Props {
   handoff: Extract<Prompt, { kind: 'handoff' }>;
@@ -21,16 +21,11 @@ export function Handoff({ handoff: { agent, note, origin, canContinue }, answer 
     </div>
   );
   return (
-    <PromptCard kind="handoff" controls={controls}>
+    <PromptCard kind="handoff" origin={origin} controls={controls}>
       <p class="sentence">{withElements(t, 'handoffWaits', [<AgentName key="agent" name={agent} />])}</p>
-      <dl>
-        <Fact label={t('site')}>
-          <Origin origin={origin} />
-        </Fact>
-        <Fact label={t('note')}>
-          <Quoted text={note} limit={600} tellsOmitted />
-        </Fact>
-      </dl>
+      <p>
+        <Quoted text={note} limit={600} tellsOmitted />
+      </p>
       <p>{t(canContinue ? 'handoffThenContinue' : 'handoffInPage')}</p>
     </PromptCard>
   );

@@ -1,14 +1,16 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { useTranslate } from './i18n';
+import { useTranslate, withElements } from './i18n';
+import { Origin } from './Quoted';
 
 interface Props {
   kind: 'confirmation' | 'handoff';
+  origin: string;
   children: ComponentChildren;
   controls: ComponentChildren;
 }
 
-export function PromptCard({ kind, children, controls }: Props) {
+export function PromptCard({ kind, origin, children, controls }: Props) {
   const t = useTranslate();
   const card = useRef<HTMLElement>(null);
 
@@ -19,8 +21,18 @@ export function PromptCard({ kind, children, controls }: Props) {
   }, []);
 
   return (
-    <section ref={card} tabIndex={-1} class={`card ${kind}`} aria-labelledby="prompt" aria-describedby="prompt-text">
+    <section
+      ref={card}
+      tabIndex={-1}
+      class={`card ${kind}`}
+      aria-labelledby="prompt"
+      aria-describedby="prompt-site prompt-text"
+    >
       <h2 id="prompt">{t(`title_${kind}`)}</h2>
+      {/* Above all that scrolls, so that no amount of page text can push it out of sight. */}
+      <p id="prompt-site" class="card-site">
+        {withElements(t, 'onSite', [<Origin key="origin" origin={origin} />])}
+      </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long request scrolls, by keyboard too. */}
       <div id="prompt-text" class="card-text" tabIndex={0}>
         {children}

@@ -11,7 +11,7 @@ export function Quoted({ text, limit, tellsOmitted }: { text: string; limit: num
       <q class="quoted">
         <bdi>{shown}</bdi>
       </q>
-      {tellsOmitted && omitted > 0 && <span class="omitted"> {t('moreCharacters', [String(omitted)])}</span>}
+      {tellsOmitted && omitted > 0 && <span class="omitted">&nbsp;{t('moreCharacters', [String(omitted)])}</span>}
     </>
   );
 }
