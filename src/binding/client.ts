@@ -68,6 +68,7 @@ export class BindingClient {
       headers: { ...headers, authorization: `Bearer ${token}` },
       // Firefox otherwise stalls a second request for a stream that is still open.
       cache: 'no-store',
+      credentials: 'omit',
       redirect: 'error',
     } as const;
     const response = await fetch(baseUrl + path, init);

@@ -3,13 +3,15 @@ import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer-core';
 import type { BrowserName } from './browsers';
 
 const WINDOW = { width: 1280, height: 900 };
+/** With about:blank the address bar takes the focus, and the page that follows never gets it. */
+const FIRST_PAGE = 'data:text/html,';
 
 export interface BrowserOptions {
   name: BrowserName;
   executablePath: string;
   headless: boolean;
   attach: boolean;
-  /** Gets the profile and the browser's temporary files. */
+  /** Gets the profile, and what the browser would leave in the temporary and home folders. */
   folder: string;
   /** Kills the browser, which is all the farewell that a throwaway profile needs. */
   signal: AbortSignal;
@@ -24,7 +26,7 @@ export function launchBrowser(options: BrowserOptions): Promise<Browser> {
     headless,
     signal,
     userDataDir: join(folder, 'profile'),
-    env: { ...process.env, TMPDIR: folder, CHROME_CONFIG_HOME: folder },
+    env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
     defaultViewport: null,
     networkEnabled: false,
     issuesEnabled: false,
@@ -56,6 +58,7 @@ function chromeOptions({ attach }: BrowserOptions): LaunchOptions {
       '--disable-component-update',
       '--disable-quic',
       '--no-default-browser-check',
+      FIRST_PAGE,
       // Chromium refuses to start its sandbox as root.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ],
@@ -64,7 +67,7 @@ function chromeOptions({ attach }: BrowserOptions): LaunchOptions {
 
 function firefoxOptions(): LaunchOptions {
   return {
-    args: [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`],
+    args: [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`, FIRST_PAGE],
     extraPrefsFirefox: { 'dom.disable_open_during_load': true },
   };
 }
