@@ -5,6 +5,11 @@ import type { BrowserName } from './browsers';
 const WINDOW = { width: 1280, height: 900 };
 /** With about:blank the address bar takes the focus, and the page that follows never gets it. */
 const FIRST_PAGE = 'data:text/html,';
+/** A headless browser otherwise claims to have no mouse, and pages then drop their hover styles. */
+const MOUSE = {
+  chrome: '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+  firefox: { 'ui.primaryPointerCapabilities': 6, 'ui.allPointerCapabilities': 6 },
+};
 
 export interface BrowserOptions {
   name: BrowserName;
@@ -33,11 +38,11 @@ export function launchBrowser(options: BrowserOptions): Promise<Browser> {
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
-    ...(name === 'chrome' ? chromeOptions(options) : firefoxOptions()),
+    ...(name === 'chrome' ? chromeOptions(options) : firefoxOptions(options)),
   });
 }
 
-function chromeOptions({ attach }: BrowserOptions): LaunchOptions {
+function chromeOptions({ attach, headless }: BrowserOptions): LaunchOptions {
   return {
     pipe: true,
     enableExtensions: true,
@@ -59,15 +64,16 @@ function chromeOptions({ attach }: BrowserOptions): LaunchOptions {
       '--disable-quic',
       '--no-default-browser-check',
       FIRST_PAGE,
+      ...(headless ? [MOUSE.chrome] : []),
       // Chromium refuses to start its sandbox as root.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ],
   };
 }
 
-function firefoxOptions(): LaunchOptions {
+function firefoxOptions({ headless }: BrowserOptions): LaunchOptions {
   return {
     args: [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`, FIRST_PAGE],
-    extraPrefsFirefox: { 'dom.disable_open_during_load': true },
+    extraPrefsFirefox: { 'dom.disable_open_during_load': true, ...(headless && MOUSE.firefox) },
   };
 }
