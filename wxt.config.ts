@@ -9,6 +9,8 @@ export default defineConfig({
   vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
   manifest: ({ browser }) => ({
     name: 'UIAP Bridge',
+    description: '__MSG_extensionDescription__',
+    default_locale: 'en',
     permissions: ['alarms', 'scripting', 'storage', 'webNavigation'],
     host_permissions: ['<all_urls>'],
     ...(browser === 'firefox' && {

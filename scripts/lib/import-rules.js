@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
 /** The parts of the protocol that do not bring Zod, which would add 90 kB to every frame. */
-const ZOD_FREE = ['src/protocol/problem', 'src/protocol/limits', 'src/protocol/text'];
+const ZOD_FREE = ['problem', 'target-problems', 'limits', 'text', 'keys', 'roles'].map(
+  (name) => `src/protocol/${name}`,
+);
 
 /**
  * What each layer may import besides itself, and of which layers only the types. A file's layer is the first

@@ -9,6 +9,12 @@ export class Problem extends Error {
     this.error = { code, message, detail };
   }
 
+  static from(error: unknown): Problem {
+    return error instanceof Problem
+      ? error
+      : new Problem('internal_runtime_error', error instanceof Error ? error.message : String(error));
+  }
+
   static of({ code, message, detail }: RuntimeError): Problem {
     return new Problem(code, message, detail);
   }

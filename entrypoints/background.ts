@@ -1,0 +1,5 @@
+import { defineBackground } from 'wxt/utils/define-background';
+import { startBridge } from '../src/background/bridge';
+import { routeBrowserEvents } from '../src/background/events';
+
+export default defineBackground(() => routeBrowserEvents(startBridge()));

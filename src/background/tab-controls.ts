@@ -1,0 +1,29 @@
+import browser from 'webextension-polyfill';
+import { Problem } from '../protocol/problem';
+import type { TabControls } from '../runtime/ports';
+
+/** The page's own, for the function that is injected there. */
+declare const history: { go(delta: number): void };
+
+export function controlsOf(tabId: number): TabControls {
+  return {
+    async navigate(url) {
+      await browser.tabs.update(tabId, { url });
+    },
+    async go(way) {
+      if (way === 'reload') return browser.tabs.reload(tabId);
+      // Chrome's own Back skips the pages that a person never touched, which is all of an agent's.
+      const inPage = {
+        target: { tabId },
+        func: (delta: number) => void setTimeout(() => history.go(delta)),
+        args: [way === 'back' ? -1 : 1],
+        injectImmediately: true,
+      };
+      await browser.scripting.executeScript(inPage).catch(async () => {
+        await (way === 'back' ? browser.tabs.goBack(tabId) : browser.tabs.goForward(tabId)).catch(() => {
+          throw new Problem('target_not_found', `The tab has no page to go ${way} to.`, { reason: 'malformed' });
+        });
+      });
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import type { Runtime } from 'webextension-polyfill';
+import browser from 'webextension-polyfill';
+import { DISMISSAL, FRAME_PORT, type FrameToBackground } from '../messaging/frame';
+import { Frame } from '../runtime/tab/frame';
+import type { Place, Tab } from '../runtime/tab/tab';
+import type { AllowedSites } from './sites';
+
+/** Such a document belongs to the one that made it. */
+const INHERITING = /^(?:about:(?:blank|srcdoc)|blob:|javascript:|$)/;
+
+export function placeOf(url: string, sites: AllowedSites): Place {
+  const origin = URL.parse(url)?.origin ?? 'null';
+  if (!/^https?:/.test(url)) return { access: 'restricted', origin: 'null' };
+  return { access: sites.allowsUrl(url) ? 'allowed' : 'not_allowed', origin };
+}
+
+/** Puts a content script in each allowed frame of one shared tab, and ties its port to the runtime's `Tab`. */
+export class TabFrames {
+  readonly #connected = new Map<number, { port: Runtime.Port; frame?: Frame }>();
+
+  constructor(
+    readonly tab: Tab,
+    private readonly sites: AllowedSites,
+  ) {}
+
+  async enterAll(): Promise<void> {
+    const frames = (await browser.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
+    await Promise.all(
+      frames.filter(({ frameId }) => !this.#connected.has(frameId)).map(({ frameId }) => this.#enter(frameId, false)),
+    );
+  }
+
+  committed(frameId: number, url: string, isPosted: boolean): void {
+    for (const id of frameId === 0 ? [...this.#connected.keys()] : [frameId]) this.#drop(id);
+    if (frameId === 0) this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
+    // A page from the back/forward cache brings its frames along.
+    void this.#enter(frameId, true).then(() => (frameId === 0 ? this.enterAll() : undefined));
+  }
+
+  failed(url: string, error: string): void {
+    this.leave(false);
+    this.tab.arrive({ ...placeOf(url, this.sites), access: 'failed', error });
+  }
+
+  /** The script reaches whatever document the frame shows by then, so it is judged again by what it says it is. */
+  accept(port: Runtime.Port): void {
+    const { frameId = 0, url = '' } = port.sender ?? {};
+    const isAllowed = (origin: string) =>
+      this.sites.allowsUrl(url) ||
+      (INHERITING.test(url) && frameId !== 0 && (origin === 'null' || this.sites.allowsUrl(origin)));
+    const own: { port: Runtime.Port; frame?: Frame } = { port };
+    this.#drop(frameId);
+    this.#connected.set(frameId, own);
+    port.onDisconnect.addListener(() => this.#connected.get(frameId) === own && this.#drop(frameId));
+    port.onMessage.addListener((given) => {
+      const message = given as FrameToBackground;
+      if (this.#connected.get(frameId) !== own) return;
+      if (own.frame) return this.tab.receive(own.frame, message);
+      if (!isAllowed(message.header.origin) || this.tab.place.access !== 'allowed') return this.#drop(frameId, true);
+      own.frame = new Frame(port.name.slice(FRAME_PORT.length), frameId === 0, message.header, (call) =>
+        post(port, call),
+      );
+      this.tab.attach(own.frame);
+      // A child may have greeted its parent before that was listening.
+      for (const frame of this.tab.frames.values())
+        if (!frame.isTop && !this.tab.parentOf(frame)) frame.tell('announce', null);
+    });
+  }
+
+  leave(forGood: boolean): void {
+    for (const frameId of [...this.#connected.keys()]) this.#drop(frameId, forGood);
+  }
+
+  #drop(frameId: number, forGood = false): void {
+    const connection = this.#connected.get(frameId);
+    if (!connection) return;
+    this.#connected.delete(frameId);
+    if (forGood) post(connection.port, DISMISSAL);
+    else connection.port.disconnect();
+    if (connection.frame) this.tab.detach(connection.frame);
+  }
+
+  async #mayEnter(frameId: number): Promise<boolean> {
+    if (frameId === 0 || this.tab.place.access !== 'allowed') return this.tab.place.access === 'allowed';
+    const frame = await browser.webNavigation.getFrame({ tabId: this.tab.id, frameId }).catch(() => null);
+    return (
+      frame !== null &&
+      (this.sites.allowsUrl(frame.url) || INHERITING.test(frame.url)) &&
+      this.#mayEnter(frame.parentFrameId)
+    );
+  }
+
+  /** A document that loaded before its site was allowed, or the tab shared, has no hooks yet. */
+  async #enter(frameId: number, hasHooks: boolean): Promise<void> {
+    if (!(await this.#mayEnter(frameId))) return;
+    const { loads } = this.tab;
+    const inject = (file: string, world: 'MAIN' | 'ISOLATED') =>
+      browser.scripting.executeScript({
+        target: { tabId: this.tab.id, frameIds: [frameId] },
+        files: [file],
+        world,
+        injectImmediately: true,
+      });
+    try {
+      await Promise.all([
+        hasHooks && frameId === 0 ? undefined : inject('/page-world.js', 'MAIN'),
+        inject('/frame.js', 'ISOLATED'),
+      ]);
+    } catch (error) {
+      // A frame may be gone by now. The top one is refused on the browser's own pages and its store.
+      const isRefused = frameId === 0 && loads === this.tab.loads && !this.tab.isLeaving && !this.tab.top;
+      if (isRefused)
+        this.tab.arrive({ ...this.tab.place, access: /error page/i.test(String(error)) ? 'failed' : 'restricted' });
+    }
+  }
+}
+
+function post(port: Runtime.Port, message: unknown): void {
+  try {
+    port.postMessage(message);
+  } catch {
+    // The port has closed, and its disconnect event is on the way.
+  }
+}

@@ -1,0 +1,188 @@
+// What the background and the content script of one frame say to each other.
+import type { Changes, ExecutionMode, NativeDialog, PresentationHints, RuntimeError } from '../protocol/action';
+import type { ActionId, DialogAnswer } from '../protocol/catalogue';
+import type { DeltaOp, GraphDocument, GraphElement, GraphScope, Route } from '../protocol/graph';
+import type { SuccessSignal, WebSignal } from '../protocol/signal';
+import type { ActionTarget, ResolvedTarget } from '../protocol/target';
+import type { Effect } from './effect';
+
+/** A frame's port is named this, followed by its `documentId`. */
+export const FRAME_PORT = 'frame:';
+
+/** Sent in place of a call: the document is not, or no longer, shared. */
+export const DISMISSAL = 'dismissed';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The state of a frame's document, sent with every message. */
+export interface Header {
+  /** Rises with each change to the frame's graph. */
+  version: number;
+  route: Route;
+  origin: string;
+  loading: boolean;
+  httpStatus?: number;
+  focus?: string;
+  /** Its visible frames, each with the `instanceId` of the element that holds it. */
+  frames: (GraphDocument & { holder: string })[];
+}
+
+/** Part of a frame's graph. A string among the elements is the `documentId` of a frame that belongs there. */
+export interface Excerpt {
+  elements: (GraphElement | string)[];
+  scopes: GraphScope[];
+  /** How many more elements follow. */
+  omitted: number;
+  estimated?: boolean;
+  /** The element that the excerpt was to start after is gone. */
+  lost?: boolean;
+  /** The scope that was asked for is not in this frame. */
+  lacksScope?: boolean;
+}
+
+/** The best matches for a target in one frame. Scores compare across frames. */
+export interface Findings {
+  score: number;
+  count: number;
+  candidates: ResolvedTarget[];
+}
+
+export interface Selector {
+  kind: 'css' | 'xpath';
+  text: string;
+  /** Where it stands in the request. */
+  field: string;
+}
+
+export interface Intent {
+  actionId: ActionId;
+  target?: ActionTarget;
+  args: object;
+  mode: ExecutionMode;
+}
+
+/** An action that is resolved and checked, and has touched nothing yet. */
+export interface Preparation {
+  target?: ResolvedTarget;
+  /** One for each control that would be set off. */
+  effects: Effect[];
+  /** It will change nothing: it only reads, or all is as wanted already. */
+  inert?: boolean;
+  /** The target holds a secret, so the `args` are one too. */
+  secret?: boolean;
+  fields?: { name: string; value?: string }[];
+  /** The unparsed `data-uiap-success`. */
+  success?: string;
+  /** Only the person's own input will do. */
+  needsPerson?: boolean;
+  /** Where the pointer would land, in the frame's viewport. */
+  point?: Point;
+}
+
+export interface WatchSpec {
+  id: string;
+  signals: SuccessSignal[];
+  /** Given to a document that came after the dispatch: how many elements each signal had matched before it. */
+  before?: number[];
+  dialog?: DialogAnswer;
+  /** Only addresses matter, so the document need not be read. */
+  routeOnly?: boolean;
+}
+
+/** An action's own minimal check. */
+export interface Verdict {
+  passed: boolean;
+  /** Why not. */
+  error?: RuntimeError;
+  /** The page certainly changed, though not as asked. */
+  applied?: boolean;
+}
+
+/** What a frame has seen since a watch began. */
+export interface Report {
+  watchId: string;
+  /** For each signal: whether it happened or holds, and how many elements it matched at the start. */
+  met: boolean[];
+  before: number[];
+  /** The addresses that the document has moved to. */
+  routes: string[];
+  /** The action caused a change. */
+  evidence: boolean;
+  /** The graph has a new version. */
+  advanced: boolean;
+  /** Work that the action started ends soon, and may alter the outcome. */
+  settling: boolean;
+  /** Some work that the action started is pending, however long it may take. */
+  working: boolean;
+  /** That work waits on a clock that the browser slows in hidden tabs. */
+  throttled?: boolean;
+  /** A page load seems about to begin. */
+  leaving: boolean;
+  /** Input has reached the page. */
+  touched: boolean;
+  verdict?: Verdict;
+  /** Fails the action whatever the signals say. */
+  failure?: Verdict;
+  /** The form fields that the browser's validation refused. */
+  invalid?: { name: string; message: string }[];
+  /** A `confirm` or `prompt` that had no answer. */
+  dismissed?: NativeDialog;
+  returnValue?: Record<string, unknown>;
+  changes: Changes;
+}
+
+/** What a frame asks the background for. A hidden page's own timers are too slow to wait on. */
+export type Favour = { type: 'pause'; ms: number };
+
+export interface FrameMethods {
+  excerpt(request: { after?: string; scope?: string; query?: string; max: number }): Excerpt;
+  /** Starts or stops deltas. With `replay`, the whole graph comes first as one. Gives the ids that it has. */
+  observe(request: { on: boolean; replay?: boolean }): { instanceIds: string[]; scopeIds: string[] };
+  /** Those among them that the browser cannot parse. */
+  malformed(selectors: Selector[]): Selector[];
+  find(target: ActionTarget): Findings;
+  /** `thorough` rereads the page before it reports a missing target. */
+  prepare(request: Intent & { thorough: boolean }): Preparation;
+  /**
+   * Dispatches the last preparation, unless the page has changed since in a way that matters. No input is
+   * sent after `notAfter`, in ms since the epoch. With `byPerson`, the person's own click is awaited instead.
+   */
+  perform(request: { watch: WatchSpec; notAfter: number; byPerson?: boolean }): Report;
+  /** The document's visible text. */
+  text(_: null): string;
+  present(hints: PresentationHints): { durationMs: number };
+  watch(spec: WatchSpec): Report;
+  report(watchId: string): Report;
+  /** Stops any input under way. */
+  halt(_: null): null;
+  /** Ends a favour. */
+  resume(request: { favourId: number; error?: RuntimeError }): null;
+  release(watchId: string): null;
+  /** Tells the parent document which of its frames this is. */
+  announce(_: null): null;
+  /** Brings a point of a child frame into view, checks that nothing covers it, and gives it in this frame's terms. */
+  locate(request: { documentId: string; point: Point }): Point;
+}
+export type FrameMethod = keyof FrameMethods;
+export type ParamsOf<Method extends FrameMethod> = Parameters<FrameMethods[Method]>[0];
+export type ResultOf<Method extends FrameMethod> = ReturnType<FrameMethods[Method]>;
+
+export type BackgroundToFrame = {
+  [Method in FrameMethod]: { id: number; method: Method; params: ParamsOf<Method> };
+}[FrameMethod];
+
+export type Notice =
+  | { type: 'report'; report: Report }
+  | { type: 'delta'; ops: DeltaOp[]; signals: WebSignal[]; last?: string }
+  /** Something changed, so a target that was missing may be there now. */
+  | { type: 'stirred' }
+  | { type: 'favour'; favourId: number; favour: Favour };
+
+export type FrameToBackground = { header: Header } & (
+  | { type: 'answer'; id: number; value: unknown }
+  | { type: 'problem'; id: number; error: RuntimeError }
+  | Notice
+);

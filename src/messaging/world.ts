@@ -1,0 +1,31 @@
+// What a content script and our hooks in the page's own world say to each other, as JSON in DOM events.
+// The page can read and forge all of it, so it informs verification and never policy.
+import type { NativeDialog } from '../protocol/action';
+import type { DialogAnswer } from '../protocol/catalogue';
+
+export const TO_WORLD = 'uiap-bridge:command';
+export const FROM_WORLD = 'uiap-bridge:notice';
+/** Fired at a node that changed without a mutation: a new value, a new shadow root. */
+export const TOUCHED = 'uiap-bridge:touched';
+
+/** Why the code that now runs is running: for the action, regardless of it, or for a reason that we cannot trace. */
+export type Cause = 'action' | 'ambient' | 'untraced';
+
+/** `answer` is a reply awaited from a socket or worker; `beacon` a request whose reply is not meant to matter. */
+export type WorkKind = 'timer' | 'frame' | 'task' | 'request' | 'beacon' | 'answer';
+
+export type ContentToWorld =
+  | { type: 'shared'; on: boolean }
+  | { type: 'trace'; on: boolean; dialog?: DialogAnswer }
+  | { type: 'cause'; cause: Cause };
+
+export type WorldToContent =
+  | { type: 'ready' }
+  | { type: 'cause'; cause: Cause }
+  | { type: 'started'; id: number; kind: WorkKind; delayMs: number }
+  | { type: 'ended'; id: number }
+  | { type: 'dialog'; dialog: NativeDialog; answered: boolean }
+  /** The action made the page do something that leaves no mark in the DOM. */
+  | { type: 'effect'; what: string }
+  | { type: 'routed' }
+  | { type: 'restyled' };

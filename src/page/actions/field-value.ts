@@ -1,0 +1,35 @@
+import type { Verdict } from '../../messaging/frame';
+import { shorten } from '../../protocol/text';
+import { rawValueOf } from '../graph/state';
+import { mask } from '../secrets/mask';
+import { isSecret } from '../secrets/secrets';
+import { type Plan, verdict } from './plan';
+import { isSameValue } from './same-value';
+
+/** The check and the return value of an action that is to leave `wanted` in the fields, read as one. */
+export function holdsValue(fields: () => Element[], wanted: string): Pick<Plan, 'check' | 'returnValue'> {
+  const read = () =>
+    fields()
+      .map((field) => rawValueOf(field, 'textbox') ?? '')
+      .join('');
+  const before = read();
+  const told = (value: string) => (fields().some(isSecret) ? { redacted: true } : { value: mask(value) });
+  return {
+    returnValue: () => told(read()),
+    check(): Verdict {
+      const value = read();
+      if (!fields().every(({ isConnected }) => isConnected))
+        return verdict(false, 'The field left the page before its value could be read back.');
+      const isHidden = fields().some(isSecret);
+      const what =
+        value === before && !isHidden
+          ? 'The page did not keep the value'
+          : 'The field holds another value than was given';
+      const why = isHidden ? `${what}.` : `${what}: it shows ${JSON.stringify(shorten(mask(value), 200))}.`;
+      return verdict(isSameValue(wanted, value), why, {
+        detail: told(shorten(value, 2000)),
+        applied: value !== before && !isHidden,
+      });
+    },
+  };
+}

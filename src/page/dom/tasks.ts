@@ -1,0 +1,16 @@
+// Timers tick once a second in a hidden tab. Port messages are never slowed.
+
+const channel = new MessageChannel();
+const post = channel.port2.postMessage.bind(channel.port2);
+const waiting: (() => void)[] = [];
+channel.port1.onmessage = () => waiting.shift()?.();
+
+/** Runs `callback` in a task of its own, after the microtasks and the messages that are queued now. */
+export function afterTask(callback: () => void): void {
+  waiting.push(callback);
+  post(0);
+}
+
+export function nextTask(): Promise<void> {
+  return new Promise(afterTask);
+}

@@ -1,0 +1,76 @@
+import type { Changes } from '../../protocol/action';
+import type { GraphElement } from '../../protocol/graph';
+import { type Change, isSame } from '../graph/catalog';
+import { type Item, inReadingOrder } from '../graph/item';
+
+const MOST_LISTED = 40;
+
+function essenceOf(entry: GraphElement | undefined): unknown {
+  return entry && [entry.role, entry.name, entry.state];
+}
+
+function isTooltip(item: Item): boolean {
+  return item.closest(({ look, entry }) => (look?.role ?? entry?.role) === 'tooltip') !== undefined;
+}
+
+/** The net effect of many graph updates: a spinner that came and went is none. */
+export class ChangeLog {
+  readonly #changes = new Map<string, Change>();
+  #net: Change[] | undefined;
+
+  has({ before, after }: Change): boolean {
+    return this.#changes.has((before ?? after)?.instanceId ?? '');
+  }
+
+  add(change: Change): void {
+    const id = (change.before ?? change.after)?.instanceId ?? '';
+    const earlier = this.#changes.get(id);
+    this.#changes.set(
+      id,
+      earlier ? { ...change, before: earlier.before, moved: earlier.moved || change.moved } : change,
+    );
+    this.#net = undefined;
+  }
+
+  get net(): Change[] {
+    this.#net ??= this.#reckon();
+    return this.#net;
+  }
+
+  /** Tooltips come with the pointer, and show nothing of what a press did. */
+  isEvidence(countsTooltips: boolean): boolean {
+    return this.net.some(({ item }) => countsTooltips || !isTooltip(item));
+  }
+
+  /** What to tell the agent, and the items that it is told of. */
+  summary(): [Changes, Item[]] {
+    const present = new Map(this.net.filter(({ after }) => after).map((change) => [change.item, change]));
+    const items = inReadingOrder(present.keys()).slice(0, MOST_LISTED);
+    const entries = (wasThere: boolean) =>
+      items.flatMap((item) => (Boolean(present.get(item)?.before) === wasThere && item.entry) || []);
+    const gone = this.net.flatMap(({ before, after }) => (after ? [] : (before ?? []))).slice(0, MOST_LISTED);
+    const lists = {
+      added: entries(false),
+      updated: entries(true),
+      removed: gone.map(({ instanceId, role, name }) => ({ instanceId, role, name })),
+    };
+    const omitted = this.net.length - items.length - gone.length;
+    return [
+      {
+        ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+        ...(omitted > 0 && { omitted }),
+      },
+      items,
+    ];
+  }
+
+  #reckon(): Change[] {
+    const all = [...this.#changes.values()];
+    // Text that is written again is not moved, but an element that is put elsewhere is.
+    const net = all.filter(({ before, after, moved, item }) => !isSame(before, after) || (moved && after && item.look));
+    const came = net.filter(({ before }) => !before).map(({ after }) => essenceOf(after));
+    const went = net.filter(({ after }) => !after).map(({ before }) => essenceOf(before));
+    // A page that draws the same thing anew has not changed.
+    return came.length === went.length && isSame(came, went) ? net.filter(({ before, after }) => before && after) : net;
+  }
+}

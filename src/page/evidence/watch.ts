@@ -1,0 +1,220 @@
+import type { Report, WatchSpec } from '../../messaging/frame';
+import type { Cause, WorldToContent } from '../../messaging/world';
+import type { NativeDialog } from '../../protocol/action';
+import { shorten } from '../../protocol/text';
+import { focusedElement, originOf } from '../dom/tree';
+import type { Change } from '../graph/catalog';
+import { toastsIn } from '../graph/happenings';
+import type { Item } from '../graph/item';
+import type { GraphUpdate } from '../graph/live-graph';
+import type { Page } from '../page';
+import { mask } from '../secrets/mask';
+import { isSecret } from '../secrets/secrets';
+import { fromWorld, toWorld } from '../world/channel';
+import { Appearance } from './appearance';
+import { ChangeLog } from './change-log';
+import { Departure } from './departure';
+import { Noise } from './noise';
+import { PendingWork } from './pending-work';
+import { SignalChecks } from './signal-checks';
+
+/** Before this, we have not watched a page for long enough to know what changes by itself. */
+const ACQUAINTED_MS = 2200;
+/** On such a page, an untraced change counts once it has not come again for this long. */
+const PROBATION_MS = 1100;
+const MOST_NOTED = 10;
+
+function nodesAround(item: Item): Node[] {
+  const nodes: Node[] = [];
+  for (let at: Item | undefined = item; at; at = at.parent) if (at.look) nodes.push(at.node);
+  return nodes;
+}
+
+/** Sees what happens in one document from a dispatch on, and tells what the action caused from what it did not. */
+export class Watch {
+  readonly #end = new AbortController();
+  readonly #work = new PendingWork();
+  readonly #log = new ChangeLog();
+  readonly #departure = new Departure(this.#end.signal);
+  readonly #appearance: Appearance;
+  readonly #signals: SignalChecks;
+  readonly #routes: string[] = [];
+  readonly #toasts = new Set<string>();
+  readonly #effects = new Set<string>();
+  readonly #dialogs: NativeDialog[] = [];
+  readonly #invalid: NonNullable<Report['invalid']> = [];
+  /** Untraced changes that are on probation, and the record of those that come again. */
+  #suspects: { change: Change; at: number }[] = [];
+  readonly #recurring: Noise | undefined;
+  #cause: Cause = 'untraced';
+  #url: string;
+  #dismissed: NativeDialog | undefined;
+  #focusMovedTo: Element | undefined;
+  #wasSubmitted = false;
+  #hasRouted = false;
+  #hasAdvanced = false;
+  /** The action is about what the pointer or the focus brings, so that counts. */
+  countsIncidentals = false;
+
+  constructor(
+    private readonly page: Page,
+    readonly spec: WatchSpec,
+    private readonly target: Node | undefined,
+    onNews: () => void,
+  ) {
+    const { signal } = this.#end;
+    const { graph, noise } = page;
+    this.#url = graph.route.url;
+    this.#recurring = noise.ageMs < ACQUAINTED_MS ? new Noise() : undefined;
+    this.#appearance = new Appearance(graph);
+    this.#signals = new SignalChecks(page, spec, target);
+    graph.listen(
+      { updated: (update) => this.#take(update), mutated: (records) => this.#note(records), stirred: onNews },
+      signal,
+    );
+    fromWorld.listen((message) => {
+      this.#hear(message);
+      if (message.type !== 'cause' && message.type !== 'started') onNews();
+    }, signal);
+    addEventListener('invalid', (event) => this.#noteInvalid(event), { capture: true, signal });
+    // A script may check validity for its own ends, and the form be sent all the same.
+    addEventListener(
+      'submit',
+      () => {
+        this.#wasSubmitted = true;
+      },
+      { capture: true, signal },
+    );
+    toWorld.send({ type: 'trace', on: true, dialog: spec.dialog });
+  }
+
+  get signal(): AbortSignal {
+    return this.#end.signal;
+  }
+
+  get isWorking(): boolean {
+    return this.#work.isWorking;
+  }
+
+  get isSettling(): boolean {
+    return this.#work.isSettling;
+  }
+
+  /** Says why the code that runs next runs. */
+  enter(cause: Cause): void {
+    this.#become(cause);
+    toWorld.send({ type: 'cause', cause });
+    if (cause === 'action') this.#work.dispatched();
+  }
+
+  noteEffect(what: string): void {
+    if (this.#effects.size < MOST_NOTED) this.#effects.add(shorten(what, 80));
+  }
+
+  end(): void {
+    this.#end.abort();
+    toWorld.send({ type: 'trace', on: false });
+  }
+
+  report(): Omit<Report, 'touched'> {
+    const { graph, references } = this.page;
+    graph.sync();
+    this.#judgeSuspects();
+    const [changes, told] = this.#log.summary();
+    for (const item of told) references.rememberChange(item);
+
+    const hasNewLook = this.#log.net.length === 0 && this.#appearance.hasChanged(this.target as Element | undefined);
+    const other = [...this.#effects, ...(hasNewLook ? ['appearance changed'] : [])];
+    const hasNewFocus =
+      this.#focusMovedTo !== undefined && this.#focusMovedTo === focusedElement() && this.#invalid.length === 0;
+    const seen = { toasts: [...this.#toasts], dialogs: this.#dialogs, other };
+    const hasSeen = Object.values(seen).some((list) => list.length > 0);
+    return {
+      watchId: this.spec.id,
+      met: this.#signals.met(),
+      before: this.#signals.before,
+      routes: this.#routes,
+      evidence: this.#log.isEvidence(this.countsIncidentals) || hasSeen || hasNewFocus || this.#hasRouted,
+      advanced: this.#hasAdvanced,
+      settling: this.#work.isSettling,
+      working: this.#work.isWorking || this.#suspects.length > 0,
+      throttled: this.#work.isThrottled,
+      leaving: this.#departure.isLeaving,
+      invalid: this.#invalid.length > 0 && !this.#wasSubmitted ? this.#invalid : undefined,
+      dismissed: this.#dismissed,
+      changes: {
+        ...changes,
+        ...Object.fromEntries(Object.entries(seen).filter(([, list]) => list.length > 0)),
+        ...(hasNewFocus && { focus: graph.focus }),
+      },
+    };
+  }
+
+  #become(cause: Cause): void {
+    if (cause === this.#cause) return;
+    // What has changed so far belongs to the cause that ends here.
+    this.page.graph.sync();
+    this.#cause = cause;
+  }
+
+  #hear(message: WorldToContent): void {
+    if (message.type === 'cause') this.#become(message.cause);
+    if (message.type === 'started') this.#work.started(message.id, message.kind, message.delayMs);
+    if (message.type === 'ended') this.#work.ended(message.id);
+    if (message.type === 'effect') this.noteEffect(String(message.what));
+    if (message.type !== 'dialog') return;
+    const dialog = { type: message.dialog.type, message: shorten(mask(String(message.dialog.message)), 2000) };
+    if (this.#dialogs.length < MOST_NOTED) this.#dialogs.push(dialog);
+    if (dialog.type === 'alert') this.#signals.hear({ kind: 'toast.contains', text: dialog.message });
+    else if (!message.answered) this.#dismissed ??= dialog;
+  }
+
+  #note(records: MutationRecord[]): void {
+    if (this.#cause === 'action') this.#appearance.note(records);
+    else (this.#cause === 'ambient' ? this.page.noise : this.#recurring)?.learn(records);
+  }
+
+  #noteInvalid(event: Event): void {
+    const field = originOf(event);
+    if (!(field instanceof HTMLElement) || this.#cause !== 'action' || this.#invalid.length >= MOST_NOTED) return;
+    const message = isSecret(field)
+      ? 'The value is not valid.'
+      : mask((field as HTMLInputElement).validationMessage ?? '');
+    this.#invalid.push({ name: this.page.resolver.identify(field).name ?? field.localName, message });
+  }
+
+  #take({ elements, route, focus }: GraphUpdate): void {
+    this.#signals.see(elements);
+    this.#hasAdvanced ||= elements.length > 0 || route !== undefined;
+    // A link to `#` goes nowhere.
+    if (route && route.url.replace(/#$/, '') !== this.#url.replace(/#$/, '')) {
+      this.#routes.push(route.url);
+      this.#hasRouted ||= this.#cause !== 'ambient';
+    }
+    this.#url = route?.url ?? this.#url;
+    if (focus?.id && this.#cause === 'action') this.#focusMovedTo = focusedElement();
+
+    const isQuiet = (change: Change) =>
+      this.#cause === 'untraced' && !this.page.noise.isNoisy(nodesAround(change.item));
+    const isSure = this.#cause === 'action' || !this.#recurring || this.#work.expectsAnswer;
+    const caused = elements.filter((change) => this.#cause === 'action' || this.#log.has(change) || isQuiet(change));
+    if (isSure) this.#accept(caused);
+    else {
+      this.#accept(caused.filter((change) => this.#log.has(change)));
+      const at = performance.now();
+      for (const change of caused) if (!this.#log.has(change)) this.#suspects.push({ change, at });
+    }
+  }
+
+  #judgeSuspects(): void {
+    const innocent = this.#suspects.filter(({ change }) => !this.#recurring?.isNoisy(nodesAround(change.item)));
+    const isCleared = innocent[0] && performance.now() - innocent[0].at > PROBATION_MS;
+    if (isCleared) this.#accept(innocent.map(({ change }) => change));
+    this.#suspects = isCleared ? [] : innocent;
+  }
+
+  #accept(changes: Change[]): void {
+    for (const change of changes) this.#log.add(change);
+    for (const toast of toastsIn(changes)) if (this.#toasts.size < MOST_NOTED) this.#toasts.add(shorten(toast, 500));
+  }
+}

@@ -1,0 +1,223 @@
+import type {
+  BackgroundToFrame,
+  Favour,
+  FrameMethod,
+  FrameToBackground,
+  Header,
+  Notice,
+  ParamsOf,
+  ResultOf,
+  WatchSpec,
+} from '../messaging/frame';
+import type { RuntimeError } from '../protocol/action';
+import { Problem } from '../protocol/problem';
+import { announceToParent, ChildFrames } from './child-frames';
+import { afterTask } from './dom/tasks';
+import { excerptOf } from './graph/excerpt';
+import { textOf } from './graph/text';
+import { observe } from './observation';
+import { Page, type Privileges } from './page';
+import { Performance } from './performance';
+import { isMalformed } from './targets/selectors';
+import { Ticket } from './ticket';
+import { fromWorld, toWorld } from './world/channel';
+
+type Handlers = { [Method in FrameMethod]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>> };
+
+/** Answers the background on behalf of one document. */
+export class FrameServer {
+  readonly #life = new AbortController();
+  readonly #page: Page;
+  readonly #frames: ChildFrames;
+  readonly #favours = new Map<number, (error?: RuntimeError) => void>();
+  #favourCount = 0;
+  #post: ((message: FrameToBackground) => void) | undefined;
+  #ticket: Ticket | undefined;
+  #performance: Performance | undefined;
+  #observation: AbortController | undefined;
+  /** The background is waiting for a target, and wants to hear when the page changes. */
+  #isAwaited = false;
+
+  constructor(privileges: Privileges) {
+    const { signal } = this.#life;
+    this.#page = new Page(privileges, signal);
+    const { graph, noise } = this.#page;
+    const stir = () => this.#tell({ type: 'stirred' });
+    this.#frames = new ChildFrames(graph, stir, signal);
+    graph.listen(
+      {
+        mutated: (records) => {
+          noise.noteRestyles(records);
+          if (!this.#performance) noise.learn(records);
+        },
+        stirred: () => {
+          if (this.#isAwaited) afterTask(stir);
+          this.#isAwaited = false;
+        },
+      },
+      signal,
+    );
+    addEventListener(
+      'DOMContentLoaded',
+      () => {
+        graph.sync();
+        stir();
+      },
+      { signal },
+    );
+    fromWorld.listen(({ type }) => type === 'ready' && toWorld.send({ type: 'shared', on: true }), signal);
+    toWorld.send({ type: 'shared', on: true });
+  }
+
+  get documentId(): string {
+    return this.#page.graph.ids.documentId;
+  }
+
+  connect(post: (message: FrameToBackground) => void): void {
+    this.#post = post;
+    this.#page.graph.sync();
+    this.#tell({ type: 'stirred' });
+  }
+
+  /** The graph is kept for a background that comes back, but nothing that it had begun goes on. */
+  disconnect(): void {
+    if (this.#performance) this.#tell({ type: 'report', report: this.#performance.report() });
+    this.#post = undefined;
+    this.#release();
+    this.#observation?.abort();
+  }
+
+  close(): void {
+    this.disconnect();
+    this.#life.abort();
+    toWorld.send({ type: 'shared', on: false });
+  }
+
+  async handle({ id, method, params }: BackgroundToFrame): Promise<void> {
+    try {
+      const value = await (this.#handlers[method] as (params: unknown) => unknown)(params);
+      if (id) this.#post?.({ type: 'answer', id, value, header: this.#header() });
+    } catch (error) {
+      this.#post?.({ type: 'problem', id, error: Problem.from(error).error, header: this.#header() });
+    }
+  }
+
+  readonly #handlers: Handlers = {
+    excerpt: async (request) => {
+      const [excerpt, items] = await excerptOf(this.#page.graph, this.#frames, request);
+      for (const item of items) this.#page.references.remember(item);
+      return excerpt;
+    },
+    observe: async ({ on, replay = false }) => {
+      const { graph } = this.#page;
+      this.#observation?.abort();
+      if (!on) return { instanceIds: [], scopeIds: [] };
+      this.#observation = new AbortController();
+      const { signal } = this.#observation;
+      await graph.readAll();
+      if (!signal.aborted) observe(this.#page, replay, (notice) => this.#tell(notice), signal);
+      return { instanceIds: [...graph.catalog.listed.keys()], scopeIds: [...graph.catalog.scopes.keys()] };
+    },
+    malformed: (selectors) => selectors.filter(isMalformed),
+    find: async (target) => {
+      const { graph, resolver } = this.#page;
+      await graph.readAll();
+      this.#isAwaited = true;
+      return resolver.findings(resolver.find(target));
+    },
+    prepare: async ({ thorough, ...intent }) => {
+      await this.#page.graph.readAll();
+      if (thorough) this.#page.graph.rereadAll();
+      this.#ticket = undefined;
+      this.#isAwaited = true;
+      this.#ticket = new Ticket(this.#page, intent);
+      this.#isAwaited = false;
+      return this.#ticket.preparation;
+    },
+    text: async () => {
+      await this.#page.graph.readAll();
+      return this.#page.graph.root.children.map(textOf).join('');
+    },
+    present: (hints) => ({ durationMs: this.#page.presenter.show(this.#ticket?.element, hints, true) }),
+    perform: async ({ watch, notAfter, byPerson }) => {
+      const ticket = this.#ticket;
+      this.#ticket = undefined;
+      if (!ticket)
+        throw new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
+      const performance = this.#begin(watch, ticket);
+      if (byPerson) performance.awaitPerson();
+      else await performance.run(notAfter);
+      return performance.report();
+    },
+    watch: async (spec) => {
+      if (!spec.routeOnly) await this.#page.graph.readAll();
+      return this.#begin(spec).report();
+    },
+    report: (watchId) => {
+      if (this.#performance?.watch.spec.id === watchId) return this.#performance.report();
+      throw new Problem('internal_runtime_error', 'The page no longer follows this action.');
+    },
+    halt: () => {
+      this.#performance?.halt();
+      return null;
+    },
+    resume: ({ favourId, error }) => {
+      this.#favours.get(favourId)?.(error);
+      this.#favours.delete(favourId);
+      return null;
+    },
+    release: (watchId) => {
+      if (this.#performance?.watch.spec.id === watchId) this.#release();
+      return null;
+    },
+    announce: () => {
+      announceToParent(this.documentId);
+      return null;
+    },
+    locate: ({ documentId, point }) => this.#frames.locate(documentId, point, this.#page.reach),
+  };
+
+  #begin(spec: WatchSpec, ticket?: Ticket): Performance {
+    this.#release();
+    this.#page.graph.sync();
+    const audience = {
+      tell: (report: ResultOf<'report'>) => this.#tell({ type: 'report', report }),
+      ask: (favour: Favour) => this.#ask(favour),
+    };
+    this.#performance = new Performance(this.#page, spec, audience, ticket);
+    return this.#performance;
+  }
+
+  #release(): void {
+    this.#performance?.end();
+    this.#performance = undefined;
+    for (const resume of this.#favours.values()) resume();
+    this.#favours.clear();
+  }
+
+  #ask(favour: Favour): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const favourId = ++this.#favourCount;
+      this.#favours.set(favourId, (error) => (error ? reject(Problem.of(error)) : resolve()));
+      this.#tell({ type: 'favour', favourId, favour });
+    });
+  }
+
+  #tell(notice: Notice): void {
+    this.#post?.({ ...notice, header: this.#header() });
+  }
+
+  #header(): Header {
+    const { version, route, focus } = this.#page.graph;
+    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    return {
+      version,
+      route,
+      focus,
+      origin: window.origin,
+      loading: document.readyState === 'loading',
+      httpStatus: load?.responseStatus || undefined,
+      frames: this.#frames.list(),
+    };
+  }
+}

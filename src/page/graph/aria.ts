@@ -1,0 +1,72 @@
+// Roles and names: the one adapter around ivya, shared by the graph and the resolver.
+import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName } from 'ivya/utils';
+import { collapse } from '../../protocol/text';
+import { closest, flatParent, referenced } from '../dom/tree';
+import { mask } from '../secrets/mask';
+import { holdsSecret, isSecret, SENSITIVE, textWithoutSecrets } from '../secrets/secrets';
+import { labelsOf } from './labels';
+
+const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'output', 'meter', 'progress']);
+
+/** Icon fonts draw private-use characters, which say nothing. */
+const GLYPHS = /[\ue000-\uf8ff]/g;
+
+export function withAriaCaches<T>(read: () => T): T {
+  beginAriaCaches();
+  try {
+    return read();
+  } finally {
+    endAriaCaches();
+  }
+}
+
+export function isEditingHost(element: Element): boolean {
+  if (!(element instanceof HTMLElement) || !element.isContentEditable) return false;
+  return element === document.body || !element.parentElement?.isContentEditable;
+}
+
+/** The ARIA role, or '' where there is none. */
+export function roleOf(element: Element): string {
+  const tag = element.localName;
+  if (!element.hasAttribute('role')) {
+    if ((tag === 'body' || element.hasAttribute('contenteditable')) && isEditingHost(element)) return 'textbox';
+    if (tag === 'div' || tag === 'span') return '';
+    if (tag === 'summary') return 'button';
+    if (tag === 'search' || tag === 'form' || tag === 'iframe') return tag;
+    if (tag === 'frame') return 'iframe';
+    if (tag === 'th' && !element.hasAttribute('scope')) {
+      return element.parentElement?.querySelector(':scope > td') ? 'rowheader' : 'columnheader';
+    }
+  }
+  const role = getAriaRole(element) ?? '';
+  return role === 'presentation' || role === 'none' || role === 'generic' ? '' : role;
+}
+
+/** The elements elsewhere whose text names this one. */
+export function namersOf(element: Element): Element[] {
+  const labelling = referenced(element, 'aria-labelledby');
+  return labelling.length === 0 && LABELABLE.has(element.localName) ? labelsOf(element) : labelling;
+}
+
+/** The accessible name, less any secret. `fromContent` says whether the element's own text counts. */
+export function nameOf(element: Element, fromContent: boolean, includeHidden = false): string {
+  const sources = fromContent ? [element] : [...element.querySelectorAll(':scope > :is(legend, caption, figcaption)')];
+  const namers = namersOf(element);
+  const isTainted = [...namers, ...sources].some((source) => isSecret(source) || holdsSecretBut(source, element));
+  if (!isTainted) return tidyName(getElementAccessibleName(element, includeHidden));
+
+  const parent = flatParent(element);
+  if ((parent && closest(parent, SENSITIVE)) || (fromContent && element.matches(SENSITIVE))) return '';
+  const shown = (namers.length > 0 ? namers : sources).filter((source) => !isSecret(source));
+  return tidyName(shown.map(textWithoutSecrets).join(' '));
+}
+
+/** A label around a password field does not put the field's value in that field's own name. */
+function holdsSecretBut(source: Element, named: Element): boolean {
+  if (!holdsSecret(source)) return false;
+  return source.querySelectorAll(`input, ${SENSITIVE}`).length !== 1 || source.querySelector('input') !== named;
+}
+
+export function tidyName(name: string): string {
+  return mask(collapse(name.replace(GLYPHS, '')));
+}

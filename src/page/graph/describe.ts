@@ -1,0 +1,115 @@
+// Turns items into the elements and scopes of the graph.
+import type { GraphElement, GraphScope } from '../../protocol/graph';
+import { DIALOGS, FIELDS, LABELLED_BY_TEXT, LISTED_IF_NAMED, SCOPES } from '../../protocol/roles';
+import { shorten } from '../../protocol/text';
+import { holdsSecret, isSecretName, rememberSecret } from '../secrets/secrets';
+import { nameOf, tidyName } from './aria';
+import type { Ids } from './ids';
+import type { Item } from './item';
+import type { Context, Look } from './look';
+import { stateOf } from './state';
+import { textOf } from './text';
+
+const LONGEST_SUMMARY = 80;
+const NAMED_BY_VISIBLE_TEXT = /^(?:|generic|row|cell|gridcell|columnheader|rowheader|listitem|paragraph|treeitem)$/;
+
+/** Whether a change below the element can change its entry. */
+export function dependsOnContent({ role, listing }: Look): boolean {
+  return (
+    listing !== 'never' &&
+    (LABELLED_BY_TEXT.has(role) ||
+      FIELDS.has(role) ||
+      NAMED_BY_VISIBLE_TEXT.test(role) ||
+      DIALOGS.has(role) ||
+      role === 'listbox')
+  );
+}
+
+/** The name by which the graph lists an item, and by which a target finds it. */
+export function nameOfItem(item: Item): string {
+  const { look } = item;
+  const element = item.node as Element;
+  if (!look) return item.entry?.name ?? '';
+  if (look.inner.secret && !FIELDS.has(look.role)) return '';
+  if (NAMED_BY_VISIBLE_TEXT.test(look.role) && !element.hasAttribute('aria-labelledby'))
+    return nameByVisibleText(item, look);
+  const isForm = look.role === 'form' && !element.hasAttributes();
+  const name = isForm ? '' : nameOf(element, LABELLED_BY_TEXT.has(look.role), look.standsBehind);
+  return name || fallbackName(item, look);
+}
+
+function nameByVisibleText(item: Item, look: Look): string {
+  const element = item.node as Element;
+  const label = element.getAttribute('aria-label');
+  // A tree item's name leaves out the items below it.
+  const parts = look.role === 'treeitem' ? item.children.filter((child) => !child.where(isGroup).next().value) : [item];
+  const text = tidyName(label || parts.map(textOf).join(' ') || element.getAttribute('title') || iconName(element));
+  return look.listing === 'never' || look.inner.absorbed ? text : shorten(text, LONGEST_SUMMARY);
+}
+
+function isGroup(item: Item): boolean {
+  return item.look?.role === 'group';
+}
+
+function iconName(element: Element): string {
+  const icon = holdsSecret(element) ? null : element.querySelector('[alt], [aria-label]');
+  return icon?.getAttribute('alt') ?? icon?.getAttribute('aria-label') ?? '';
+}
+
+/** What a person would call a control that the page left without a name. */
+function fallbackName(item: Item, { role, inner }: Look): string {
+  const element = item.node as Element;
+  if (inner.secret) return '';
+  if (DIALOGS.has(role)) return item.where((each) => each.look?.role === 'heading').next().value?.entry?.name ?? '';
+  if (LABELLED_BY_TEXT.has(role)) return tidyName(textOf(item));
+  if (!FIELDS.has(role)) return '';
+  const hint = ['placeholder', 'aria-placeholder', 'data-placeholder']
+    .map((each) => element.getAttribute(each))
+    .find(Boolean);
+  return tidyName(hint ?? '');
+}
+
+function placed(ids: Ids, node: Node, role: string, { scope, row }: Context): GraphElement {
+  const element: GraphElement = { instanceId: ids.of(node), documentId: ids.documentId, role };
+  if (scope) element.scopeId = ids.ofScope(scope);
+  if (row) element.rowId = ids.of(row);
+  return element;
+}
+
+/** Any element item as the graph would list it. */
+export function describeElement(ids: Ids, item: Item, look: Look): GraphElement {
+  const node = item.node as Element;
+  const role = look.role || (look.inner.secret ? 'text' : 'generic');
+  const element = placed(ids, node, role, look.inner);
+  const name = nameOfItem(item);
+  if (role === 'textbox' && node instanceof HTMLInputElement && isSecretName(name)) rememberSecret(node);
+  const state = stateOf(node, role);
+  if (look.stableId) element.stableId = look.stableId;
+  if (name) element.name = name;
+  if (state || look.inner.secret) element.state = look.inner.secret ? { ...state, redacted: true } : state;
+  if (look.inner.risk && !LISTED_IF_NAMED.has(role)) element.risk = { level: look.inner.risk };
+  return element;
+}
+
+/** A run of text. A block's first run takes the block's id, which outlives the text node. */
+export function describeText(ids: Ids, owner: Item, textItem: Item, name: string): GraphElement {
+  const element = placed(ids, owner.node, 'text', textItem.parent?.look?.inner ?? {});
+  if (owner.look?.stableId) element.stableId = owner.look.stableId;
+  element.name = name;
+  return element;
+}
+
+export function describeScope(ids: Ids, item: Item, look: Look): GraphScope {
+  const element = item.node as Element;
+  const parent = item.parent?.look?.inner.scope;
+  const scope: GraphScope = {
+    scopeId: ids.ofScope(element),
+    documentId: ids.documentId,
+    kind: SCOPES.has(look.role) ? look.role : 'region',
+  };
+  const name = item.entry?.name ?? element.getAttribute('data-uiap-scope');
+  if (name) scope.name = name;
+  if (parent) scope.parentScopeId = ids.ofScope(parent);
+  if (look.closedShadow) scope.opaque = 'closed_shadow';
+  return scope;
+}

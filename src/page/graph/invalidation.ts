@@ -1,0 +1,188 @@
+import { TOUCHED } from '../../messaging/world';
+import { isElement, originOf } from '../dom/tree';
+import { rememberSecret } from '../secrets/secrets';
+import { FarRules } from './far-rules';
+import { Dirt, type Item } from './item';
+import { forgetLabels } from './labels';
+import { OVERLAY_TAG } from './look';
+import type { Mirror } from './mirror';
+
+const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
+/** After these, the element's own state may differ. */
+const CHANGING_EVENTS = [TOUCHED, 'input', 'change', 'toggle', 'reset', 'invalid', 'slotchange', 'focusout'];
+/** After these, only styles may. */
+const RESTYLING_EVENTS = ['focusin', 'pointerover', 'pointerout', 'transitionend', 'transitioncancel', 'animationend'];
+const LABELLING = 'label, input, select, textarea, button';
+const STYLING = 'style, link';
+const INHERITED_STYLE = /--|visibility|color|font|cursor|white-space|text-indent/;
+
+/** Sibling combinators and `:focus-within` reach nearby nodes, so this many around a change are restyled too. */
+const NEIGHBOURHOOD = 40;
+const LARGE = 400;
+
+function isSmallerThan(item: Item, limit: number): boolean {
+  if (item.children.length >= limit) return false;
+  let count = 0;
+  for (let at: Item | undefined = item; at; at = at.next(item)) if (++count >= limit) return false;
+  return true;
+}
+
+function hasAny(nodes: NodeList, selector: string): boolean {
+  for (const node of nodes)
+    if (isElement(node) && (node.matches(selector) || node.querySelector(selector))) return true;
+  return false;
+}
+
+/** Marks the items that mutations, input and style changes have made stale. It reads no style itself. */
+export class Invalidation {
+  readonly #observer = new MutationObserver((records) => this.#take(records));
+  readonly #roots = new WeakSet<Node>();
+  readonly #farRules = new FarRules();
+  readonly #surroundings = new Set<Item>();
+  #isStirred = true;
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly listener: { mutated(records: MutationRecord[]): void; stirred(): void },
+    private readonly signal: AbortSignal,
+  ) {
+    this.watch(document);
+    const options = { signal, passive: true };
+    addEventListener('resize', () => this.restyleAll(), options);
+    for (const type of ['hashchange', 'popstate', 'DOMContentLoaded', 'load'])
+      addEventListener(type, () => this.stir(), options);
+    signal.addEventListener('abort', () => this.#observer.disconnect());
+  }
+
+  watch(root: Document | ShadowRoot): void {
+    if (this.#roots.has(root)) return;
+    this.#roots.add(root);
+    this.#observer.observe(root, OBSERVED);
+    const on = (types: string[], listener: (node: Node) => void) => {
+      for (const type of types) {
+        root.addEventListener(type, (event) => listener(originOf(event) ?? root), {
+          capture: true,
+          passive: true,
+          signal: this.signal,
+        });
+      }
+    };
+    on(CHANGING_EVENTS, (node) => this.touch(node));
+    on(RESTYLING_EVENTS, (node) => this.#restyleAround(node));
+    on(['load'], (node) => (node.nodeName === 'LINK' ? this.restyleAll() : this.#restyleAround(node)));
+    on(['scroll'], (node) => this.mirror.itemOf(node)?.look?.inner.clipper === node && this.touch(node));
+  }
+
+  touch(node: Node): void {
+    this.#mark(node, Dirt.All);
+    if (node instanceof HTMLInputElement && node.type === 'radio') {
+      const group = (node.getRootNode() as ParentNode).querySelectorAll(
+        `input[type=radio][name="${CSS.escape(node.name)}"]`,
+      );
+      for (const radio of group) this.mirror.itemOf(radio)?.mark(Dirt.Self);
+    }
+    if (node instanceof HTMLFormElement) for (const field of node.elements) this.mirror.itemOf(field)?.mark(Dirt.Self);
+    this.stir();
+  }
+
+  restyleAll(): void {
+    this.#farRules.forget();
+    this.mirror.root.mark(Dirt.Styles);
+    this.stir();
+  }
+
+  stir(): void {
+    this.#isStirred = true;
+    this.listener.stirred();
+  }
+
+  /** Completes the marks, for an update. */
+  flush(): void {
+    const records = this.#observer.takeRecords();
+    if (records.length > 0) this.#take(records);
+    if (!this.#isStirred) return;
+    this.#isStirred = false;
+    for (const element of this.#farRules.takeChanged()) this.mirror.itemOf(element)?.mark(Dirt.Styles);
+    for (const item of this.#surroundings) {
+      let area = item;
+      while (area.parent && !(area.parent.dirt & Dirt.Styles) && isSmallerThan(area.parent, NEIGHBOURHOOD))
+        area = area.parent;
+      const next = area.parent?.children.slice(area.index + 1, area.index + 3) ?? [];
+      for (const each of [area, ...next])
+        if (each.look || each.children.length > 0)
+          each.mark(isSmallerThan(each, NEIGHBOURHOOD) ? Dirt.Styles : each.look ? Dirt.Self : 0);
+    }
+    this.#surroundings.clear();
+  }
+
+  #restyleAround(node: Node): void {
+    const item = this.#nearest(node);
+    if (!item) return;
+    // A pane that has finished fading or sliding changes how all in it looks.
+    if (item.look?.flow === 'none' || item.node === node) item.mark(Dirt.Self);
+    this.#surroundings.add(item);
+    this.stir();
+  }
+
+  #take(all: MutationRecord[]): void {
+    const records = all.filter(
+      ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName.toLowerCase() !== OVERLAY_TAG,
+    );
+    for (const record of records) {
+      if (record.type === 'attributes') this.#takeAttribute(record);
+      else this.#takeContent(record);
+    }
+    this.listener.mutated(records);
+    this.stir();
+  }
+
+  #takeAttribute({ target, attributeName, oldValue }: MutationRecord): void {
+    const element = target as Element;
+    const value = element.getAttribute(attributeName ?? '');
+    if (attributeName === 'type' && oldValue?.toLowerCase() === 'password') rememberSecret(element);
+    if (value === oldValue) return;
+    if (attributeName === 'for' || attributeName === 'id') {
+      forgetLabels();
+      if (element instanceof HTMLLabelElement && element.control) this.#mark(element.control, Dirt.Self);
+    }
+    if (element.matches(STYLING)) this.restyleAll();
+    const item = this.mirror.itemOf(element);
+    const isLocal =
+      item && attributeName === 'style' && !INHERITED_STYLE.test(`${oldValue}${value}`) && !isSmallerThan(item, LARGE);
+    this.#mark(element, isLocal ? Dirt.Self : Dirt.Self | Dirt.Styles);
+  }
+
+  #takeContent({ target, addedNodes, removedNodes }: MutationRecord): void {
+    for (const node of addedNodes) {
+      const item = this.mirror.itemOf(node);
+      if (item) item.moved = true;
+    }
+    if (hasAny(addedNodes, LABELLING) || hasAny(removedNodes, LABELLING)) forgetLabels();
+    const changesStyles =
+      (isElement(target) ? target : target.parentElement)?.localName === 'style' ||
+      hasAny(addedNodes, STYLING) ||
+      hasAny(removedNodes, STYLING);
+    const root = changesStyles ? target.getRootNode() : undefined;
+    if (root instanceof ShadowRoot) this.#mark(root, Dirt.All);
+    else if (root === document) this.restyleAll();
+    // A host's own children show wherever its slots are.
+    this.#mark(target, isElement(target) && target.shadowRoot ? Dirt.All : Dirt.Self | Dirt.Children);
+  }
+
+  #mark(node: Node, dirt: number): void {
+    const item = this.#nearest(node);
+    if (!item) return;
+    item.mark(item.node === node || node instanceof ShadowRoot ? dirt : Dirt.Self);
+    this.#surroundings.add(item);
+    for (let at: Node | null = node; at; at = at instanceof ShadowRoot ? at.host : at.parentNode)
+      this.mirror.markNamedBy(at);
+  }
+
+  #nearest(node: Node): Item | undefined {
+    for (let at: Node | null = node; at; at = at instanceof ShadowRoot ? at.host : at.parentNode) {
+      const item = this.mirror.itemOf(at);
+      if (item) return item;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import type { GraphElement, GraphScope } from '../../protocol/graph';
+import type { Look } from './look';
+
+/** What of an item must be read again. */
+export const Dirt = {
+  /** Its own look, name and state. */
+  Self: 1,
+  /** Its list of children. */
+  Children: 2,
+  /** The style of everything in it. */
+  Styles: 4,
+  All: 7,
+} as const;
+
+const NO_CHILDREN: Item[] = [];
+
+/** Our record of one rendered node. Items mirror the flat tree, and stop where it is hidden. */
+export class Item {
+  children = NO_CHILDREN;
+  /** Its place among its parent's children. */
+  index = 0;
+  look: Look | undefined;
+  /** A text node's words, if they can be seen. */
+  words = '';
+  entry: GraphElement | undefined;
+  scope: GraphScope | undefined;
+  dirt: number = Dirt.All;
+  dirtyChildren: Set<Item> | undefined;
+  /** The node was taken out and put back, so its place in the graph must be told anew. */
+  moved = false;
+  /** Caches of what lies below, dropped whenever an update passes through. */
+  text: string | undefined;
+  pieces: string[] | undefined;
+
+  constructor(
+    readonly node: Node,
+    readonly parent: Item | undefined,
+  ) {}
+
+  mark(dirt: number): void {
+    this.dirt |= dirt;
+    for (let child: Item = this; child.parent && !child.parent.dirtyChildren?.has(child); child = child.parent) {
+      child.parent.dirtyChildren ??= new Set();
+      child.parent.dirtyChildren.add(child);
+    }
+  }
+
+  get isDirty(): boolean {
+    return this.dirt !== 0 || this.dirtyChildren !== undefined;
+  }
+
+  /** The next item in reading order, within `root`. */
+  next(root?: Item): Item | undefined {
+    if (this.children[0]) return this.children[0];
+    for (let at: Item = this; at !== root && at.parent; at = at.parent) {
+      const sibling = at.parent.children[at.index + 1];
+      if (sibling) return sibling;
+    }
+    return undefined;
+  }
+
+  previous(): Item | undefined {
+    return this.parent?.children[this.index - 1]?.last() ?? this.parent;
+  }
+
+  last(): Item {
+    return this.children.at(-1)?.last() ?? this;
+  }
+
+  closest(matches: (item: Item) => unknown): Item | undefined {
+    for (let at: Item | undefined = this; at; at = at.parent) if (matches(at)) return at;
+    return undefined;
+  }
+
+  /** This item and those below it that match, in reading order. */
+  *where(matches: (item: Item) => unknown): Generator<Item, undefined> {
+    for (let at: Item | undefined = this; at; at = at.next(this)) if (matches(at)) yield at;
+  }
+}
+
+export function inReadingOrder(items: Iterable<Item>): Item[] {
+  const paths = [...items].map((item) => {
+    const path: number[] = [];
+    for (let at: Item | undefined = item; at; at = at.parent) path.push(at.index);
+    return { item, path: path.reverse() };
+  });
+  paths.sort(({ path: a }, { path: b }) => {
+    const at = a.findIndex((index, depth) => index !== b[depth]);
+    return at < 0 ? a.length - b.length : (a[at] ?? 0) - (b[at] ?? -1);
+  });
+  return paths.map(({ item }) => item);
+}

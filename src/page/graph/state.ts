@@ -1,0 +1,107 @@
+// The live state of a control, which is read afresh each time.
+import type { ElementState } from '../../protocol/graph';
+import { CONTROLS, FIELDS } from '../../protocol/roles';
+import { collapse, shorten } from '../../protocol/text';
+import { closest, referenced } from '../dom/tree';
+import { mask } from '../secrets/mask';
+import { holdsSecret, isSecret, textWithoutSecrets } from '../secrets/secrets';
+
+const LONGEST_LISTED_VALUE = 1000;
+const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
+const TRISTATE: Record<string, boolean | 'mixed' | undefined> = { true: true, false: false, mixed: 'mixed' };
+
+export function isDisabled(element: Element): boolean {
+  return element.matches(':disabled') || closest(element, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true';
+}
+
+export function checkedOf(element: Element, role: string): ElementState['checked'] {
+  if (element instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(element.type)) {
+    return element.indeterminate ? 'mixed' : element.checked;
+  }
+  return (
+    TRISTATE[element.getAttribute('aria-checked') ?? ''] ?? (/checkbox|radio$|switch/.test(role) ? false : undefined)
+  );
+}
+
+export function expandedOf(element: Element): boolean | undefined {
+  const details = element.localName === 'summary' ? element.parentElement : element;
+  if (details instanceof HTMLDetailsElement) return details.open;
+  const expanded = element.getAttribute('aria-expanded');
+  if (expanded === 'true' || expanded === 'false') return expanded === 'true';
+  return element instanceof HTMLButtonElement ? element.popoverTargetElement?.matches(':popover-open') : undefined;
+}
+
+/** What a field holds, secret or not. It must not leave the frame as it is. */
+export function rawValueOf(element: Element, role: string): string | undefined {
+  if (element instanceof HTMLInputElement) {
+    if (element.type === 'file') return [...(element.files ?? [])].map(({ name }) => name).join(', ');
+    return VALUELESS_INPUT.test(element.type) ? undefined : element.value;
+  }
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
+  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  const number = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
+  if (number !== null || !FIELDS.has(role) || !(element instanceof HTMLElement)) return number ?? undefined;
+  const input = role === 'combobox' ? element.querySelector('input') : null;
+  if (holdsSecret(element)) return collapse(textWithoutSecrets(element));
+  return input?.value || (role === 'combobox' ? collapse(element.innerText) : editedText(element));
+}
+
+/** `innerText` puts an empty line between paragraphs, where an editor shows none. */
+function editedText(editor: HTMLElement): string {
+  const blocks = [...editor.childNodes].filter((child) => child.nodeType !== Node.COMMENT_NODE);
+  const isAllBlocks =
+    blocks.length > 0 &&
+    blocks.every((child) => child instanceof HTMLElement && /^(?:p|div|h\d)$/.test(child.localName));
+  const text = isAllBlocks ? (blocks as HTMLElement[]).map(editedText).join('\n') : editor.innerText.replace(/\n$/, '');
+  return text.replaceAll('\u00a0', ' ').replace(/[\u200b\ufeff]/g, '');
+}
+
+/** What a field holds, if an agent may know it. */
+export function publicValueOf(element: Element, role: string): string | undefined {
+  const value = isSecret(element) ? undefined : rawValueOf(element, role);
+  return value && mask(value);
+}
+
+function errorOf(element: Element): string | undefined {
+  const explaining = [...referenced(element, 'aria-errormessage'), ...referenced(element, 'aria-describedby')];
+  const shown = explaining.filter((each) => each.checkVisibility() && !isSecret(each)).map(textWithoutSecrets);
+  // The browser's message may quote the value.
+  const native = isSecret(element) ? '' : (element as HTMLInputElement).validationMessage;
+  return shorten(mask(collapse(shown.join(' ')) || native || ''), 300) || undefined;
+}
+
+export function stateOf(element: Element, role: string): ElementState | undefined {
+  const state: ElementState = {};
+  const is = (attribute: string) => element.getAttribute(attribute) === 'true';
+  if ((CONTROLS.has(role) || role === 'listbox' || role === 'generic') && isDisabled(element)) state.enabled = false;
+  const checked = checkedOf(element, role);
+  if (checked !== undefined) state.checked = checked;
+  const expanded = expandedOf(element);
+  if (expanded !== undefined) state.expanded = expanded;
+
+  if (element.hasAttributes()) {
+    const pressed = TRISTATE[element.getAttribute('aria-pressed') ?? ''];
+    if (pressed !== undefined) state.pressed = pressed;
+    if (element.hasAttribute('aria-selected')) state.selected = is('aria-selected');
+    if ((element.getAttribute('aria-current') ?? 'false') !== 'false') state.current = true;
+    if (element.hasAttribute('readonly') || is('aria-readonly')) state.readonly = true;
+    if (element.hasAttribute('required') || is('aria-required')) state.required = true;
+    if (is('aria-busy')) state.busy = true;
+    const sort = element.getAttribute('aria-sort');
+    if (sort && sort !== 'none') state.sort = sort;
+    if (is('aria-invalid') || (element.matches(':user-invalid') && role !== 'form' && !isSecret(element))) {
+      state.invalid = true;
+      state.error = errorOf(element);
+    }
+  }
+
+  const raw = rawValueOf(element, role);
+  if (raw !== undefined && isSecret(element)) state.redacted = true;
+  else if (raw !== undefined) {
+    const value = mask(raw);
+    state.textValue = shorten(value, LONGEST_LISTED_VALUE);
+    if (value.length > LONGEST_LISTED_VALUE) state.cut = true;
+  }
+  return Object.keys(state).length > 0 ? state : undefined;
+}

@@ -1,0 +1,43 @@
+import { topModal } from './actionability/modal';
+import { Reach } from './actionability/reach';
+import { Stability } from './actionability/stability';
+import { Noise } from './evidence/noise';
+import { LiveGraph } from './graph/live-graph';
+import { Pointer } from './input/pointer';
+import { Presenter } from './presenter/presenter';
+import { References } from './targets/references';
+import { Resolver } from './targets/resolver';
+
+const HOST_TAGS = /^(?:div|span|section|article|aside|main|nav|header|footer|p)$/;
+
+/** What only an extension can find out about a document. */
+export interface Privileges {
+  closedRootOf(host: Element): ShadowRoot | null;
+}
+
+/** All that we keep about one document, for as long as `signal` lasts. */
+export class Page {
+  readonly noise = new Noise();
+  readonly pointer = new Pointer();
+  readonly presenter = new Presenter();
+  readonly graph: LiveGraph;
+  readonly references: References;
+  readonly resolver: Resolver;
+  readonly reach: Reach;
+
+  constructor(privileges: Privileges, signal: AbortSignal) {
+    // Asking is slow, and a host is a custom element or has nothing else in it.
+    const mayBeHost = (element: Element) =>
+      element.localName.includes('-') || (!element.firstChild && HOST_TAGS.test(element.localName));
+    const hasClosedRoot = (element: Element) =>
+      mayBeHost(element) &&
+      !element.shadowRoot &&
+      element instanceof HTMLElement &&
+      privileges.closedRootOf(element) !== null;
+    this.graph = new LiveGraph(hasClosedRoot, signal);
+    this.references = new References(this.graph);
+    this.resolver = new Resolver(this.graph, this.references, () => topModal(this.graph));
+    this.reach = new Reach(this.graph, this.resolver, new Stability(this.noise));
+    signal.addEventListener('abort', () => this.presenter.hide());
+  }
+}

@@ -1,0 +1,107 @@
+import type { Favour, Report, Verdict, WatchSpec } from '../messaging/frame';
+import { Problem } from '../protocol/problem';
+import type { Plan } from './actions/plan';
+import { afterTask } from './dom/tasks';
+import { contains, originOf } from './dom/tree';
+import { Watch } from './evidence/watch';
+import { Stroke } from './input/stroke';
+import { SyntheticHand } from './input/synthetic-hand';
+import type { Page } from './page';
+import type { Ticket } from './ticket';
+
+export interface Audience {
+  tell(report: Report): void;
+  ask(favour: Favour): Promise<void>;
+}
+
+/** One action in one document, from its dispatch until the runtime has its result. Without a ticket it only watches. */
+export class Performance {
+  readonly watch: Watch;
+  readonly #plan: Plan | undefined;
+  #stroke: Stroke | undefined;
+  #failure: Verdict | undefined;
+  #isGivingInput = false;
+  #hasPersonActed = false;
+  #hasNews = false;
+  #lastTold = '';
+
+  constructor(
+    private readonly page: Page,
+    spec: WatchSpec,
+    private readonly audience: Audience,
+    private readonly ticket?: Ticket,
+  ) {
+    this.#plan = ticket?.redeem();
+    this.watch = new Watch(page, spec, ticket?.match?.node, () => this.#tellSoon());
+    this.watch.countsIncidentals = this.#plan?.countsIncidentals ?? false;
+  }
+
+  /** Throws only if nothing has reached the page. */
+  async run(notAfter: number): Promise<void> {
+    const stroke = new Stroke(this.page, this.watch, notAfter, this.audience.ask);
+    this.#stroke = stroke;
+    if (!this.#plan?.run) return;
+    this.#isGivingInput = true;
+    try {
+      await this.#plan.run(new SyntheticHand(stroke, this.page.pointer, this.ticket?.intent.mode !== 'inputSynthesis'));
+    } catch (error) {
+      if (!stroke.hasTouched) throw error;
+      this.#failure = { passed: false, error: Problem.from(error).error };
+    } finally {
+      this.#isGivingInput = false;
+    }
+  }
+
+  /** Takes the person's own press on the target as the dispatch. */
+  awaitPerson(): void {
+    const target = this.ticket?.element ?? document.body;
+    const { signal } = this.watch;
+    this.page.presenter.show(target, { highlight: 'spotlight' }, false);
+    signal.addEventListener('abort', () => this.page.presenter.hide());
+    const listener = (event: Event) => {
+      if (!event.isTrusted || !contains(target, originOf(event) ?? document)) return;
+      this.#hasPersonActed = true;
+      this.page.presenter.hide();
+      this.watch.enter('action');
+      this.#tellSoon();
+    };
+    addEventListener('click', listener, { capture: true, signal });
+  }
+
+  halt(): void {
+    this.#stroke?.halt();
+  }
+
+  end(): void {
+    this.watch.end();
+    const item = this.ticket?.match && this.page.graph.itemOf(this.ticket.match.node);
+    if (item) this.page.references.rememberActedOn(item);
+  }
+
+  report(): Report {
+    const seen = this.watch.report();
+    const verdict = this.#plan?.check?.();
+    return {
+      ...seen,
+      touched: this.#hasPersonActed || (this.#stroke?.hasTouched ?? false),
+      verdict: this.#plan?.orEvidence && !verdict?.passed && seen.evidence ? undefined : verdict,
+      failure: this.#failure,
+      returnValue: this.#failure ? undefined : this.#plan?.returnValue?.(),
+    };
+  }
+
+  #tellSoon(): void {
+    if (this.#hasNews) return;
+    this.#hasNews = true;
+    afterTask(() => {
+      this.#hasNews = false;
+      if (this.watch.signal.aborted) return;
+      // Even during input, a toast must be seen before it goes.
+      if (this.#isGivingInput) return this.page.graph.sync();
+      const report = this.report();
+      const told = JSON.stringify(report);
+      if (told !== this.#lastTold) this.audience.tell(report);
+      this.#lastTold = told;
+    });
+  }
+}

@@ -1,0 +1,116 @@
+// What an agent was told of each `instanceId`, and whether the id still means that.
+import type { GraphElement } from '../../protocol/graph';
+import { DIALOGS, ROWS } from '../../protocol/roles';
+import { isSame } from '../graph/catalog';
+import type { Item } from '../graph/item';
+import type { LiveGraph } from '../graph/live-graph';
+import { piecesOf, rowOf } from '../graph/rows';
+
+interface Told {
+  node: WeakRef<Node>;
+  role: string;
+  name: string | undefined;
+  /** What its row showed. */
+  row: string[] | undefined;
+}
+
+const MOST_REMEMBERED = 150_000;
+const NEIGHBOURS = 50;
+
+function identifyingRow(item: Item): Item | undefined {
+  const row = item.look ? rowOf(item) : undefined;
+  return row && !DIALOGS.has(row.look?.role ?? '') ? row : undefined;
+}
+
+function neighboursOf(row: Item): Item[] {
+  return (
+    row.parent?.children
+      .slice(Math.max(0, row.index - NEIGHBOURS), row.index + NEIGHBOURS)
+      .filter((each) => each !== row && each.look) ?? []
+  );
+}
+
+const withoutNumbers = (pieces: string[]) => pieces.map((piece) => piece.replace(/\d+/g, '0'));
+
+/**
+ * Whether a row that showed `told` is the same row now. Its leading words must remain, and single it out.
+ * Beyond that only numbers may differ, unless the agent's own action on it made the change.
+ */
+function isSameRow(told: string[], row: Item, wasActedOn: boolean): boolean {
+  const now = piecesOf(row);
+  if (isSame(told, now)) return true;
+  const title = told.findIndex((piece) => /\p{L}/u.test(piece)) + 1;
+  const kept = wasActedOn ? title : Number.POSITIVE_INFINITY;
+  if (!isSame(withoutNumbers(told.slice(0, kept)), withoutNumbers(now.slice(0, kept)))) return false;
+
+  const words = (pieces: string[]) => pieces.join(' ').split(' ');
+  const [before, after] = [words(told), words(now)];
+  const differsAt = before.findIndex((word, at) => word !== after[at]);
+  const lead = differsAt < 0 ? before : before.slice(0, differsAt);
+  const neighbours = neighboursOf(row);
+  if (neighbours.length === 0) return wasActedOn || isSame(told.slice(0, title), now.slice(0, title));
+  return lead.length > 0 && !neighbours.some((other) => isSame(words(piecesOf(other)).slice(0, lead.length), lead));
+}
+
+/** A container that only looks like a row identifies nothing unless its neighbours hold look-alikes. */
+function isOneOfMany(row: Item, { role, name }: Told): boolean {
+  const isLookAlike = ({ entry }: Item) => entry?.role === role && entry.name === name;
+  return ROWS.has(row.look?.role ?? '') || neighboursOf(row).some((other) => other.where(isLookAlike).next().value);
+}
+
+export class References {
+  readonly #told = new Map<string, Told>();
+
+  constructor(private readonly graph: LiveGraph) {}
+
+  remember(item: Item, entry: Pick<GraphElement, 'instanceId' | 'role' | 'name'> | undefined = item.entry): void {
+    if (!entry) return;
+    const { instanceId, role, name } = entry;
+    const row = identifyingRow(item);
+    const node = this.#told.get(instanceId)?.node.deref() === item.node ? this.#told.get(instanceId)?.node : undefined;
+    this.#told.set(instanceId, { node: node ?? new WeakRef(item.node), role, name, row: row && piecesOf(row) });
+    if (this.#told.size > MOST_REMEMBERED) this.#forgetOlderHalf();
+  }
+
+  /** For an element that the agent hears of as changed. That alone does not vouch for a row. */
+  rememberChange(item: Item): void {
+    const told = item.entry && this.#told.get(item.entry.instanceId);
+    if (!told || (!item.closest(({ look }) => look?.inner.row) && !told.row)) this.remember(item);
+  }
+
+  /** After an action on the element, what the action did to its name and row does not make it stale. */
+  rememberActedOn(item: Item): void {
+    const told = item.entry && this.#told.get(item.entry.instanceId);
+    const row = identifyingRow(item);
+    const isAloneInRow = !row && item.look?.inner.row;
+    if (told && !isAloneInRow && (!told.row || !row || !isOneOfMany(row, told) || isSameRow(told.row, row, true)))
+      this.remember(item);
+  }
+
+  /** The items that `id` stands for now. Undefined if it was never given out here. */
+  resolve(id: string): Item[] | undefined {
+    const told = this.#told.get(id);
+    const listed = this.graph.catalog.listed.get(id);
+    if (!told) return listed && [listed];
+    const node = told.node.deref();
+    const own = listed ?? (node && this.graph.itemOf(node));
+    if (own && this.#isStill(own, told)) return [own];
+    const fits = (item: Item) => {
+      const row = item.entry?.name === told.name ? identifyingRow(item) : item;
+      return row !== item && isSame(row && piecesOf(row), told.row);
+    };
+    return [...this.graph.catalog.byRole.get(told.role)].filter(fits);
+  }
+
+  #isStill(item: Item, told: Told): boolean {
+    if (item.look?.flow === 'none' || !item.entry || item.entry.role === 'text') return true;
+    if (item.entry.role !== told.role || item.entry.name !== told.name) return false;
+    const row = identifyingRow(item);
+    if (!told.row || !row) return !told.row || !item.look?.inner.row;
+    return isSameRow(told.row, row, false) || !isOneOfMany(row, told);
+  }
+
+  #forgetOlderHalf(): void {
+    for (const id of [...this.#told.keys()].slice(0, MOST_REMEMBERED / 2)) this.#told.delete(id);
+  }
+}

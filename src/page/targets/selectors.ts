@@ -1,0 +1,78 @@
+// CSS and XPath can test attribute values and text, so they run on a copy of the page that has no secrets.
+import type { Selector } from '../../messaging/frame';
+import { isElement } from '../dom/tree';
+import type { LiveGraph } from '../graph/live-graph';
+import { mask } from '../secrets/mask';
+import { isSecretField, SENSITIVE } from '../secrets/secrets';
+
+type Root = Document | ShadowRoot;
+
+const HARMLESS_ATTRIBUTE = /^(?:id|class|name|type|role|autocomplete|data-testid|data-uiap-.*)$/;
+
+function rootsOf(graph: LiveGraph): Root[] {
+  return [
+    document,
+    ...[...graph.root.where(({ node }) => (node as Element).shadowRoot)].flatMap(
+      ({ node }) => (node as Element).shadowRoot ?? [],
+    ),
+  ];
+}
+
+/** `copy` gets the children of `original`, and `originals` leads back from each. */
+function copyWithoutSecrets(original: Node, copy: Node, originals: Map<Node, Node>, inSecret: boolean): void {
+  const inert = copy.ownerDocument ?? (copy as Document);
+  for (const child of original.childNodes) {
+    if (child.nodeType === Node.TEXT_NODE && !inSecret)
+      copy.appendChild(inert.createTextNode(mask(child.nodeValue ?? '')));
+    if (!isElement(child)) continue;
+    const twin = copy.appendChild(inert.importNode(child));
+    originals.set(twin, child);
+    const isHidden = child.localName === 'script' || (child instanceof HTMLInputElement && child.type === 'hidden');
+    const isSecret = inSecret || isHidden || child.matches(SENSITIVE) || isSecretField(child);
+    for (const { name, value } of [...twin.attributes]) {
+      if (isSecret ? !HARMLESS_ATTRIBUTE.test(name) : mask(value) !== value) twin.removeAttribute(name);
+    }
+    copyWithoutSecrets(child, twin, originals, isSecret);
+  }
+}
+
+function searchCopy(root: Root, search: (copy: Document | DocumentFragment) => Node[]): Element[] {
+  const inert = document.implementation.createHTMLDocument();
+  inert.replaceChildren();
+  const copy = root instanceof Document ? inert : inert.createDocumentFragment();
+  const originals = new Map<Node, Node>();
+  copyWithoutSecrets(root, copy, originals, false);
+  return search(copy).flatMap(
+    (node) => (originals.get(isElement(node) ? node : (node.parentNode ?? node)) as Element | undefined) ?? [],
+  );
+}
+
+export function isMalformed({ kind, text }: Selector): boolean {
+  const empty = new Document();
+  try {
+    if (kind === 'css') empty.querySelector(text);
+    else empty.evaluate(text, empty, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** For selectors of our own making, which test no content. */
+export function queryAll(graph: LiveGraph, css: string): Element[] {
+  return rootsOf(graph).flatMap((root) => [...root.querySelectorAll(css)]);
+}
+
+export function byCss(graph: LiveGraph, css: string): Element[] {
+  const testsValues = /[[\\]/.test(css);
+  return testsValues
+    ? rootsOf(graph).flatMap((root) => searchCopy(root, (copy) => [...copy.querySelectorAll(css)]))
+    : queryAll(graph, css);
+}
+
+export function byXpath(xpath: string): Element[] {
+  return searchCopy(document, (copy) => {
+    const result = (copy as Document).evaluate(xpath, copy, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    return Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at) as Node);
+  });
+}

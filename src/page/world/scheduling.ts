@@ -1,0 +1,99 @@
+import type { WorkKind } from '../../messaging/world';
+import { afterTask } from '../dom/tasks';
+import type { Trace, Work } from './trace';
+import { afterCall, wrap } from './wrap';
+
+/** An interval this quick is a render loop, which may well draw what the action did. */
+const RENDER_LOOP_MS = 100;
+
+export function traceTimers(trace: Trace): void {
+  const pending = { timer: new Map<unknown, Work>(), frame: new Map<unknown, Work>() };
+
+  function traceScheduler(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame', kind: 'timer' | 'frame'): void {
+    wrap(window, name, (call, args) => {
+      const [callback, delay] = args;
+      if (typeof callback !== 'function') return call();
+      const delayMs = Number(delay) || 0;
+      const isLoop = kind === 'frame' || (name === 'setInterval' && delayMs < RENDER_LOOP_MS);
+      const work = trace.schedule(kind, delayMs, isLoop ? 'untraced' : 'ambient');
+      args[0] = function (this: unknown, ...given: unknown[]) {
+        work.resume();
+        work.end();
+        pending[kind].delete(handle);
+        return callback.apply(this, given);
+      };
+      const handle = call();
+      if (trace.isForAction) pending[kind].set(handle, work);
+      return handle;
+    });
+  }
+
+  function traceCanceller(
+    name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFrame',
+    kind: 'timer' | 'frame',
+  ): void {
+    wrap(window, name, (call, [handle]) => {
+      pending[kind].get(handle)?.end();
+      pending[kind].delete(handle);
+      return call();
+    });
+  }
+
+  traceScheduler('setTimeout', 'timer');
+  traceScheduler('setInterval', 'timer');
+  traceScheduler('requestAnimationFrame', 'frame');
+  traceCanceller('clearTimeout', 'timer');
+  traceCanceller('clearInterval', 'timer');
+  traceCanceller('cancelAnimationFrame', 'frame');
+
+  // We cannot reach the other port's listener, but a message of our own arrives just before the page's.
+  wrap(MessagePort.prototype, 'postMessage', (call) => {
+    if (trace.isOn) {
+      const work = trace.schedule('task');
+      afterTask(() => finish(work));
+    }
+    return call();
+  });
+}
+
+function finish(work: Work): void {
+  work.resume();
+  work.end();
+}
+
+export function traceRequests(trace: Trace): void {
+  function followPromise(kind: WorkKind, call: () => unknown): unknown {
+    const promise = call();
+    if (!(promise instanceof Promise)) return promise;
+    const work = trace.schedule(kind);
+    return promise.finally(() => finish(work));
+  }
+
+  wrap(window, 'fetch', (call, [, init]) =>
+    followPromise((init as RequestInit)?.keepalive ? 'beacon' : 'request', call),
+  );
+  for (const reader of ['arrayBuffer', 'blob', 'formData', 'json', 'text'] as const) {
+    wrap(Response.prototype, reader, (call) => followPromise('request', call));
+  }
+
+  // Listeners run in the order of their adding, so ours go on when the request is made, before the page's.
+  const sent = new WeakMap<XMLHttpRequest, Work>();
+  window.XMLHttpRequest = new Proxy(XMLHttpRequest, {
+    construct(target, args, newTarget) {
+      const request: XMLHttpRequest = Reflect.construct(target, args, newTarget);
+      request.addEventListener('readystatechange', () => sent.get(request)?.resume());
+      request.addEventListener('loadend', () => sent.get(request)?.end());
+      return request;
+    },
+  });
+  wrap(XMLHttpRequest.prototype, 'send', (call, _args, request) => {
+    sent.set(request, trace.schedule('request'));
+    return call();
+  });
+
+  function awaitAnswer(peer: EventTarget): void {
+    if (trace.isForAction) peer.addEventListener('message', trace.schedule('answer').end, { once: true });
+  }
+  afterCall(WebSocket.prototype, 'send', awaitAnswer);
+  afterCall(Worker.prototype, 'postMessage', awaitAnswer);
+}

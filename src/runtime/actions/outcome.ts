@@ -1,0 +1,26 @@
+import type { ActionRequest, SideEffectState } from '../../protocol/action';
+import { Problem } from '../../protocol/problem';
+import type { Outcome } from './lifecycle';
+
+/** Trying again cannot help with these. */
+const FINAL =
+  /^(?:action_unsupported|target_required|confirmation_denied|execution_mode_unavailable|unsafe_retry_refused)$/;
+
+export function expired(what: string): Problem {
+  return new Problem('cancelled', `Time ran out while the action was waiting for ${what}.`, { reason: 'expired' });
+}
+
+/** The outcome of an action that ended on `error`. */
+export function failure(
+  error: unknown,
+  sideEffectState: SideEffectState,
+  request?: Pick<ActionRequest, 'verification'>,
+): Outcome {
+  const { code, message, detail } = Problem.from(error).error;
+  return {
+    status: code === 'cancelled' || code === 'confirmation_denied' ? 'cancelled' : 'failed',
+    verification: { passed: false, policy: request?.verification?.policy ?? 'capability-default', observed: [] },
+    sideEffectState,
+    error: { code, message, retryable: sideEffectState === 'none' && !FINAL.test(code), detail },
+  };
+}

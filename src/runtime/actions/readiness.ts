@@ -1,0 +1,92 @@
+// Getting a step ready: its mode, its target, and the wait for that to be usable (AR §7 to §9, §13.1).
+import type { ExecutionMode } from '../../protocol/action';
+import { type ActionId, type ArgsOf, catalogue, type Descriptor } from '../../protocol/catalogue';
+import { Problem } from '../../protocol/problem';
+import { prepare } from '../operations';
+import type { Operation } from '../operations/operation';
+import { unresponsive } from '../tab/tab';
+import { before, LATE } from '../time';
+import type { Run } from './run';
+import type { Step } from './step';
+
+const RETRY_MS = 50;
+/** A busy page must not keep us looking without a break. */
+const LEAST_GAP_MS = 8;
+/** An attempt that starts in time gets this long to answer. */
+const GRACE_MS = 250;
+const WORTH_WAITING = /^(?:target_not_found|target_not_interactable|stale_target)$/;
+const FOR_GOOD = /^(?:wrong_kind|malformed|document_gone)$/;
+
+export function mayPass(error: unknown): boolean {
+  return (
+    error instanceof Problem &&
+    WORTH_WAITING.test(error.error.code) &&
+    !FOR_GOOD.test(String(error.error.detail?.reason))
+  );
+}
+
+export function modeFor(
+  actionId: ActionId,
+  preferred: readonly ExecutionMode[] | undefined,
+  available: readonly ExecutionMode[],
+): ExecutionMode {
+  const { modes }: Descriptor = catalogue[actionId];
+  const usable = modes.filter((mode) => available.includes(mode));
+  const mode = preferred?.length ? preferred.find((each) => usable.includes(each)) : usable[0];
+  if (mode) return mode;
+  throw new Problem(
+    'execution_mode_unavailable',
+    `${actionId} cannot run in ${preferred?.join(' or ')} here. It can in ${usable.join(' or ')}.`,
+    { available: usable },
+  );
+}
+
+export async function getReady(run: Run, step: Step, until: number): Promise<Operation & { mode: ExecutionMode }> {
+  const { actionId, request } = step;
+  const { lifecycle, tab } = run;
+  const { signal } = lifecycle;
+  lifecycle.enter('resolving_target');
+  if (!actionId)
+    throw new Problem(
+      'action_unsupported',
+      `There is no action ${JSON.stringify(request.actionId)}. capabilities.get lists those there are.`,
+    );
+  const { ref, expectedRole, expectedName } = request.target ?? {};
+  const target = ref || (expectedRole && expectedName !== undefined) ? request.target : undefined;
+  if (!target && catalogue[actionId].target === 'required')
+    throw new Problem('target_required', `${actionId} needs a target with a ref.`);
+  const mode = modeFor(actionId, request.preferredExecutionModes, run.modes);
+
+  let misses = 0;
+  let last: unknown;
+  for (;;) {
+    const began = Date.now();
+    try {
+      const attempt = prepare({
+        tab,
+        actionId,
+        args: step.args as ArgsOf<ActionId>,
+        target,
+        mode,
+        thorough: misses === 2,
+        until,
+        signal,
+      });
+      const operation = await before(until + (last ? 0 : GRACE_MS), attempt, signal);
+      if (operation === LATE) throw last ?? unresponsive();
+      lifecycle.enter('checking_preconditions', { resolvedTarget: operation.target });
+      return { ...operation, mode };
+    } catch (error) {
+      if (!mayPass(error) || Date.now() >= until) throw error;
+      last = error;
+      misses++;
+    }
+    // On a huge page, looking takes its share of the thread and no more.
+    const gapMs = Math.max(LEAST_GAP_MS, 2 * (Date.now() - began));
+    const stirred = tab.stirring(Math.min(until, Date.now() + RETRY_MS), signal);
+    await Promise.all([
+      stirred,
+      before(Math.min(until, Date.now() + Math.min(gapMs, 500)), new Promise(() => {}), signal),
+    ]);
+  }
+}

@@ -1,0 +1,138 @@
+import type { ActionRequest } from '../protocol/action';
+import { Fault } from '../protocol/fault';
+import { defaults } from '../protocol/limits';
+import { Problem } from '../protocol/problem';
+import type { Outcome } from './actions/lifecycle';
+import { failure } from './actions/outcome';
+import { bareResult } from './journal';
+import type { Store } from './ports';
+
+const FORMAT = 1;
+const SALT = 'idempotency';
+const PREFIX = 'key:';
+
+/** A key that has acted. Without an outcome, the background died before it knew one. */
+interface Stored {
+  format: typeof FORMAT;
+  payload: string;
+  at: number;
+  outcome?: Outcome;
+}
+
+interface Entry {
+  payload: string;
+  /** How many accepted actions carry the key and have not ended. */
+  holders: number;
+  used?: Stored | undefined;
+  lastInLine: Promise<unknown>;
+}
+
+/** One action's hold on its key. */
+export interface Claim {
+  /** Resolves when the earlier actions with the key have ended. */
+  turn: Promise<unknown>;
+  /** What to answer instead of acting, if the key has acted. */
+  replay(): Outcome | undefined;
+  journal(): Promise<void>;
+  release(outcome: Outcome): void;
+}
+
+function canonical(value: unknown): string {
+  const sorted = (_: string, each: unknown) =>
+    each && typeof each === 'object' && !Array.isArray(each)
+      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : each;
+  return JSON.stringify(value, sorted);
+}
+
+/** Lets each idempotency key act once in its hour, across sessions and restarts. Only digests are stored. */
+export class IdempotencyKeys {
+  readonly #entries = new Map<string, Entry>();
+  #salt = '';
+
+  constructor(private readonly store: Store) {}
+
+  async load(): Promise<void> {
+    const stored = await this.store.getAll();
+    this.#salt = (stored[SALT] as { salt: string } | undefined)?.salt ?? crypto.randomUUID();
+    if (!stored[SALT]) await this.store.set({ [SALT]: { format: FORMAT, salt: this.#salt } });
+    const used = Object.entries(stored).filter(([name]) => name.startsWith(PREFIX)) as [string, Stored][];
+    for (const [name, each] of used.sort(([, a], [, b]) => a.at - b.at))
+      this.#entries.set(name, { payload: each.payload, holders: 0, used: each, lastInLine: Promise.resolve() });
+    this.#forgetExpired();
+  }
+
+  async claim(key: string, { actionId, target, args, verification }: ActionRequest): Promise<Claim> {
+    const [name, payload] = await Promise.all([
+      this.#digest(key).then((digest) => PREFIX + digest),
+      this.#digest(canonical({ actionId, target, args, verification })),
+    ]);
+    this.#forgetExpired();
+    const entry = this.#entries.get(name) ?? { payload, holders: 0, lastInLine: Promise.resolve() };
+    if (entry.payload !== payload) {
+      throw new Fault('bad_request', 'payload.idempotencyKey: this key belongs to another action. Use a new one.', {
+        field: 'payload.idempotencyKey',
+      });
+    }
+    this.#entries.set(name, entry);
+    entry.holders++;
+    const turn = entry.lastInLine;
+    let done = () => {};
+    entry.lastInLine = Promise.all([
+      turn,
+      new Promise<void>((resolve) => {
+        done = resolve;
+      }),
+    ]);
+    let own: Stored | undefined;
+    return {
+      turn,
+      replay: () => entry.used && replayOf(entry.used),
+      journal: () => {
+        own = entry.used = { format: FORMAT, payload, at: Date.now() };
+        return this.store.set({ [name]: own });
+      },
+      release: (outcome) => {
+        entry.holders--;
+        const isFreed = outcome.sideEffectState === 'none' && outcome.status !== 'succeeded';
+        if (own || (!entry.used && !isFreed))
+          this.#record(name, entry, isFreed ? undefined : { format: FORMAT, payload, at: Date.now(), outcome });
+        if (!entry.used && entry.holders === 0) this.#entries.delete(name);
+        done();
+      },
+    };
+  }
+
+  #record(name: string, entry: Entry, used: Stored | undefined): void {
+    entry.used = used;
+    // If this write is lost, the entry from before the dispatch stands, and refuses a retry.
+    void (
+      used
+        ? this.store.set({ [name]: { ...used, outcome: used.outcome && bareResult(used.outcome) } })
+        : this.store.remove([name])
+    ).catch(() => {});
+  }
+
+  #forgetExpired(): void {
+    const names: string[] = [];
+    for (const [name, { used, holders }] of this.#entries) {
+      if (used && Date.now() - used.at < defaults.idempotencyMs) break;
+      if (holders === 0) names.push(name);
+    }
+    for (const name of names) this.#entries.delete(name);
+    if (names.length > 0) void this.store.remove(names).catch(() => {});
+  }
+
+  async #digest(text: string): Promise<string> {
+    const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(this.#salt + text));
+    return btoa(String.fromCharCode(...new Uint8Array(hash)));
+  }
+}
+
+function replayOf({ outcome }: Stored): Outcome {
+  if (outcome && outcome.sideEffectState !== 'unknown')
+    return { ...outcome, metadata: { ...outcome.metadata, replayed: true } };
+  const message =
+    'An action with this idempotency key may have had its effect, so it is not run again. Look at the page, and use a new key if it did not.';
+  return failure(new Problem('unsafe_retry_refused', message), 'unknown');
+}

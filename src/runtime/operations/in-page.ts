@@ -1,0 +1,91 @@
+// Actions that a content script does: which frame, and getting it ready there.
+import type { Point } from '../../messaging/frame';
+import type { ActionId } from '../../protocol/catalogue';
+import { Problem } from '../../protocol/problem';
+import type { ActionTarget } from '../../protocol/target';
+import { ambiguous } from '../../protocol/target-problems';
+import { type Frame, unlessGone } from '../tab/frame';
+import { documentOf } from '../tab/snapshot';
+import type { Tab } from '../tab/tab';
+import type { Preparer } from './operation';
+
+const MOST_CANDIDATES = 10;
+
+function namedFrame(tab: Tab, documentId: string): Frame {
+  const frame = tab.frames.get(documentId);
+  if (frame) return frame;
+  const opaque = tab.documents().find((document) => document.documentId === documentId);
+  if (opaque)
+    throw new Problem(
+      'cross_origin_unavailable',
+      `The frame is from ${opaque.origin}, which the person has not allowed. Hand this step to them with x.handoff.`,
+      { origin: opaque.origin },
+    );
+  throw new Problem('stale_target', 'The document of the target is gone. Get the graph again.', {
+    reason: 'document_gone',
+  });
+}
+
+async function frameOf(tab: Tab, top: Frame, target: ActionTarget): Promise<Frame> {
+  const { ref, expectedDocumentId } = target;
+  if (expectedDocumentId) return namedFrame(tab, expectedDocumentId);
+  if (ref?.by === 'instanceId') return /^\w+-\d+$/.test(ref.value) ? namedFrame(tab, documentOf(ref.value)) : top;
+  if (tab.frames.size === 1) return top;
+
+  const frames = [...tab.frames.values()];
+  const answers = await Promise.allSettled(frames.map((frame) => frame.call('find', target)));
+  const reachable = tab.reachable();
+  const finds = frames
+    .map((frame, at) => ({ frame, answer: answers[at] }))
+    .filter(({ frame }) => reachable.includes(frame));
+  const found = finds.flatMap(({ frame, answer }) =>
+    answer?.status === 'fulfilled' && answer.value.count > 0 ? [{ frame, ...answer.value }] : [],
+  );
+  const best = found.filter(({ score }) => found.every((other) => other.score <= score));
+  if (best.length > 1)
+    throw ambiguous(
+      best.reduce((sum, { count }) => sum + count, 0),
+      best.flatMap(({ candidates }) => candidates).slice(0, MOST_CANDIDATES),
+    );
+  // Where nothing matches, the frame that has something to say of that says it.
+  return best[0]?.frame ?? finds.find(({ answer }) => answer?.status === 'rejected')?.frame ?? top;
+}
+
+/** A frame's point in the tab's viewport. On the way, each frame around it is scrolled clear and checked. */
+export async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<Point> {
+  if (frame.isTop) return point;
+  const parent = tab.parentOf(frame);
+  if (!parent) throw new Problem('target_not_interactable', 'The frame of the target is hidden.', { reason: 'hidden' });
+  return pointInTab(tab, parent, await parent.call('locate', { documentId: frame.documentId, point }));
+}
+
+export const inPage: Preparer<ActionId> = async ({ tab, actionId, args, target, mode, thorough, until, signal }) => {
+  const top = await tab.entered(until, signal);
+  const frame = target ? await frameOf(tab, top, target) : actionId === 'x.pressKey' ? (tab.focused() ?? top) : top;
+  const preparation = await frame.call('prepare', { actionId, args, target, mode, thorough });
+  if (preparation.point) await pointInTab(tab, frame, preparation.point);
+  return {
+    ...preparation,
+    frame,
+    expects: actionId === 'nav.navigate' ? 'navigation' : undefined,
+    dispatch: (verification, notAfter) => verification.perform(frame, notAfter, preparation.needsPerson),
+  };
+};
+
+/** Without a target, `ui.read` gives the text of the page's frames too. */
+export const read: Preparer<'ui.read'> = async (attempt) => {
+  const { tab, target, args } = attempt;
+  const operation = await inPage(attempt);
+  if (target) return operation;
+  return {
+    ...operation,
+    async amend(value) {
+      const frames = value.nextOffset ? [] : tab.reachable().slice(1);
+      const texts = await Promise.all(frames.map((frame) => frame.call('text', null).catch(unlessGone)));
+      return {
+        ...value,
+        text: [value.text, ...texts].filter(Boolean).join('\n').slice(0, args.maxLength).toWellFormed(),
+      };
+    },
+  };
+};

@@ -1,0 +1,66 @@
+import { Fault } from '../protocol/fault';
+import { defaults, limits } from '../protocol/limits';
+import type { Store } from './ports';
+import { Session, type SessionRecord } from './session';
+
+const PREFIX = 'session:';
+
+export class Sessions {
+  readonly #live = new Map<string, Session>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly onChange: () => void,
+  ) {}
+
+  load(stored: Record<string, unknown>): void {
+    for (const [key, record] of Object.entries(stored))
+      if (key.startsWith(PREFIX)) this.#live.set(key.slice(PREFIX.length), new Session(record as SessionRecord));
+  }
+
+  list(): Session[] {
+    return [...this.#live.values()];
+  }
+
+  find(id: string): Session | undefined {
+    return this.#live.get(id);
+  }
+
+  async open(agent: string): Promise<Session> {
+    await this.#makeRoom();
+    const session = new Session({ id: `sess_${crypto.randomUUID()}`, resumeToken: crypto.randomUUID(), agent });
+    await this.save(session);
+    this.#live.set(session.id, session);
+    this.onChange();
+    return session;
+  }
+
+  save({ record }: Session): Promise<void> {
+    return this.store.set({ [PREFIX + record.id]: record });
+  }
+
+  /** Cancels what is unfinished, and waits for its results before the session goes. */
+  async end(session: Session): Promise<void> {
+    session.isEnding = true;
+    session.observation?.stop();
+    const actions = [...session.unfinished.values()];
+    for (const { lifecycle } of actions) lifecycle.cancel('The session ended.', 'session_ended');
+    await Promise.all([this.store.remove([PREFIX + session.id]), ...actions.map(({ ended }) => ended)]);
+    this.#live.delete(session.id);
+    this.onChange();
+  }
+
+  /** Agents often leave without a word. */
+  async #makeRoom(): Promise<void> {
+    const abandoned = this.list().filter(
+      ({ usedAt, unfinished, observation }) =>
+        unfinished.size === 0 && !observation && Date.now() - usedAt > defaults.idleSessionMs,
+    );
+    await Promise.all(abandoned.map((session) => this.end(session)));
+    if (this.#live.size >= limits.sessions)
+      throw new Fault(
+        'rate_limited',
+        `At most ${limits.sessions} sessions can be open. End one with session.terminate.`,
+      );
+  }
+}

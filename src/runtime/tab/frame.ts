@@ -1,0 +1,73 @@
+import type {
+  BackgroundToFrame,
+  FrameMethod,
+  FrameToBackground,
+  Header,
+  ParamsOf,
+  ResultOf,
+} from '../../messaging/frame';
+import { Problem } from '../../protocol/problem';
+import type { FramePort } from '../ports';
+
+/** The document went away before it answered. */
+export class FrameGone extends Problem {
+  constructor() {
+    super('stale_target', 'The document went away before the action could run.', { reason: 'changed' });
+  }
+}
+
+/** The content script of one document, as the runtime calls it. */
+export class Frame {
+  readonly #calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  readonly #life = new AbortController();
+  #count = 0;
+
+  constructor(
+    readonly documentId: string,
+    readonly isTop: boolean,
+    public header: Header,
+    private readonly post: FramePort,
+  ) {}
+
+  /** Aborts when the document goes away. */
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  get isGone(): boolean {
+    return this.signal.aborted;
+  }
+
+  call<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
+    if (this.isGone) return Promise.reject(new FrameGone());
+    return new Promise((resolve, reject) => {
+      const id = ++this.#count;
+      this.#calls.set(id, { resolve, reject });
+      this.post({ id, method, params } as BackgroundToFrame);
+    });
+  }
+
+  /** A call that needs no answer. */
+  tell<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): void {
+    if (!this.isGone) this.post({ id: 0, method, params } as BackgroundToFrame);
+  }
+
+  settle(message: Extract<FrameToBackground, { id: number }>): void {
+    const call = this.#calls.get(message.id);
+    this.#calls.delete(message.id);
+    if (message.type === 'answer') call?.resolve(message.value);
+    else call?.reject(Problem.of(message.error));
+  }
+
+  end(): void {
+    this.#life.abort(new FrameGone());
+    for (const { reject } of this.#calls.values()) reject(new FrameGone());
+    this.#calls.clear();
+  }
+}
+
+/** For calls to frames that may go away meanwhile. */
+export function unlessGone(error: unknown): undefined {
+  if (error instanceof FrameGone) return undefined;
+  throw error;
+}

@@ -1,0 +1,267 @@
+// Decides from what the documents saw whether an action succeeded (AR §12).
+import type { Verdict } from '../../messaging/frame';
+import type { RuntimeError, SideEffectState, VerificationOutcome, VerificationSpec } from '../../protocol/action';
+import { signalList } from '../../protocol/action';
+import type { DialogAnswer } from '../../protocol/catalogue';
+import { defaults } from '../../protocol/limits';
+import { Problem } from '../../protocol/problem';
+import type { SuccessSignal } from '../../protocol/signal';
+import type { Outcome } from '../actions/lifecycle';
+import { failure } from '../actions/outcome';
+import type { Operation } from '../operations/operation';
+import { type Frame, FrameGone } from '../tab/frame';
+import { closedTo, type Tab } from '../tab/tab';
+import { before, type Deadline, LATE } from '../time';
+import { mustHold, Witnesses } from './witnesses';
+
+const POLL_MS = 50;
+/** Work that we cannot trace gets this long to show, once nothing else is pending. */
+const QUIET_MS = 1000;
+/** A frame that is not the actor gets this long to start watching. */
+const SUMMONS_MS = 500;
+/** For an answer that was sent in time to reach us. */
+const GRACE_MS = 100;
+
+function declaredSignals(json: string | undefined): SuccessSignal[] {
+  try {
+    return signalList.parse(JSON.parse(json ?? '[]'));
+  } catch {
+    return []; // The page's mistake leaves the minimal check in force.
+  }
+}
+
+function unverified(message: string, detail?: Record<string, unknown>): Verdict {
+  return { passed: false, error: { code: 'verification_failed', message, detail } };
+}
+
+export class Verification {
+  readonly #signals: SuccessSignal[];
+  readonly #policy: VerificationOutcome['policy'];
+  readonly #witnesses: Witnesses;
+  readonly #watch;
+  /** The input was sent, and the page never said what became of it. */
+  #isLost = false;
+
+  constructor(
+    private readonly tab: Tab,
+    private readonly operation: Operation,
+    private readonly spec: VerificationSpec,
+    dialog: DialogAnswer | undefined,
+    private readonly signal: AbortSignal,
+  ) {
+    const given = spec.signals ?? [];
+    this.#policy = spec.policy ?? (given.length > 0 ? 'all' : 'capability-default');
+    this.#signals =
+      this.#policy === 'none'
+        ? []
+        : given.length > 0
+          ? given
+          : operation.success
+            ? declaredSignals(operation.success)
+            : [];
+    const routeOnly =
+      operation.expects !== undefined &&
+      !spec.requireRevisionAdvance &&
+      this.#signals.every(({ kind }) => kind === 'route.changed');
+    this.#watch = { id: crypto.randomUUID(), signals: this.#signals, dialog, routeOnly };
+    this.#witnesses = new Witnesses(tab, this.#watch);
+  }
+
+  /** Whether input that could have an effect may have reached the page. */
+  get hasTouched(): boolean {
+    const { own, actor } = this.#witnesses;
+    return !this.operation.inert && (this.#isLost || !actor || own?.touched === true);
+  }
+
+  /** Has `frame` do what it prepared. */
+  async perform(frame: Frame, notAfter: number, byPerson: boolean | undefined): Promise<void> {
+    this.#witnesses.actor = frame;
+    if (this.tab.frames.size > 1) await this.#summon();
+    else void this.#witnesses.summon();
+    if (frame.isGone) throw new FrameGone();
+    this.signal.throwIfAborted();
+
+    // A cancel stops the input, but the result waits until the page says how far it got.
+    const halt = () => frame.tell('halt', null);
+    this.signal.addEventListener('abort', halt);
+    const call = frame.call('perform', { watch: this.#watch, notAfter, byPerson });
+    try {
+      const report = await before(notAfter + GRACE_MS, call);
+      if (report === LATE) this.#isLost = true;
+      else this.#witnesses.reports.set(frame, report);
+    } catch (error) {
+      if (!(error instanceof FrameGone)) throw error;
+      this.#isLost = this.#witnesses.own === undefined;
+    } finally {
+      this.signal.removeEventListener('abort', halt);
+    }
+    this.#witnesses.dispatched();
+  }
+
+  /** Does something to the tab as a whole. */
+  async cause(start: () => Promise<void>): Promise<void> {
+    await this.#summon();
+    await start();
+    this.#witnesses.dispatched();
+  }
+
+  /** Waits for the person's own input. False if the document went away first. */
+  async personActed(): Promise<boolean> {
+    while (!this.#witnesses.own?.touched && !this.#witnesses.actor?.isGone && !this.#isOver)
+      await this.tab.stirring(Date.now() + QUIET_MS);
+    return this.#witnesses.own?.touched ?? false;
+  }
+
+  async conclude(deadline: Deadline): Promise<Outcome> {
+    const witnesses = this.#witnesses;
+    const start = Date.now();
+    const timeoutMs = this.spec.timeoutMs ?? defaults.verificationMs;
+    let polledAt = start;
+    let busyAt = start;
+    let isLoading = false;
+    for (;;) {
+      const now = Date.now();
+      if (this.signal.aborted)
+        return this.#outcome({ passed: false, error: Problem.from(this.signal.reason).error }, timeoutMs);
+      const fault = this.#fault();
+      if (fault || this.#policy === 'none') return this.#outcome(fault ?? { passed: true }, timeoutMs);
+
+      const verdict = this.#verdict();
+      const { isUnderway, live } = witnesses;
+      const mayChange =
+        isUnderway ||
+        (live.some(({ settling }) => settling) && (this.#signals.length === 0 || this.#signals.some(mustHold)));
+      if (verdict.passed && (!mayChange || this.operation.inert)) return this.#outcome(verdict, timeoutMs);
+
+      isLoading ||= this.tab.isLeaving || witnesses.hasArrived;
+      if (isUnderway || live.some(({ working }) => working)) busyAt = now;
+      const allowedMs = this.spec.timeoutMs ?? (isLoading && isUnderway ? defaults.navigationMs : timeoutMs);
+      const until = Math.min(
+        deadline.at,
+        start + allowedMs,
+        this.#signals.length > 0 ? Number.POSITIVE_INFINITY : busyAt + QUIET_MS,
+      );
+      if (now >= until) return this.#outcome(verdict, timeoutMs);
+
+      if (now - polledAt >= POLL_MS) {
+        polledAt = now;
+        await before(Math.min(until, now + POLL_MS), witnesses.poll());
+      } else await this.tab.stirring(Math.min(until, polledAt + POLL_MS));
+    }
+  }
+
+  #isOver = false;
+
+  end(): void {
+    this.#isOver = true;
+    this.#witnesses.dismiss();
+  }
+
+  async #summon(): Promise<void> {
+    const patienceMs = this.#signals.length > 0 ? defaults.verificationMs : SUMMONS_MS;
+    await before(Date.now() + patienceMs, this.#witnesses.summon(), this.signal);
+  }
+
+  /** What fails the action whatever was asked for. */
+  #fault(): Verdict | undefined {
+    const { own, all, hasArrived } = this.#witnesses;
+    const { place } = this.tab;
+    const dialog = all.find(({ dismissed }) => dismissed)?.dismissed;
+    if (this.#isLost)
+      return unverified('The page did not say what became of the input. It may be blocked, or may have gone away.', {
+        reason: 'no_answer',
+      });
+    if (dialog)
+      return unverified(
+        `The page asked ${JSON.stringify(dialog.message)}, and that was dismissed. To answer it, act again with args.dialog.`,
+        { dialog },
+      );
+    if (hasArrived && (place.access === 'failed' || place.access === 'gone') && !this.operation.handoff)
+      return unverified(closedTo(place).message, { reason: place.access });
+    return own?.failure;
+  }
+
+  #verdict(): Verdict {
+    const { all, hasArrived } = this.#witnesses;
+    const verdict = this.#signals.length > 0 ? this.#signalVerdict() : this.#minimalVerdict();
+    const hasAdvanced = hasArrived || all.some(({ advanced }) => advanced);
+    return verdict.passed && this.spec.requireRevisionAdvance && !hasAdvanced
+      ? unverified('The graph has no new revision.')
+      : verdict;
+  }
+
+  #observed(): SuccessSignal[] {
+    return this.#signals.filter((signal, at) => this.#witnesses.isMet(signal, at));
+  }
+
+  #signalVerdict(): Verdict {
+    const observed = this.#observed();
+    if (this.#policy === 'any' ? observed.length > 0 : observed.length === this.#signals.length)
+      return { passed: true };
+    const missing = this.#signals.filter((signal) => !observed.includes(signal)).map(({ kind }) => kind);
+    return {
+      ...unverified(`These signals stayed away: ${missing.join(', ')}.`),
+      applied: observed.some((signal) => !mustHold(signal)) && this.#hasEvidence(),
+    };
+  }
+
+  #hasEvidence(): boolean {
+    const { all, hasArrived, actor } = this.#witnesses;
+    return hasArrived || actor?.isGone === true || all.some(({ evidence }) => evidence);
+  }
+
+  #minimalVerdict(): Verdict {
+    const { own, hasArrived, routes, actor, live } = this.#witnesses;
+    const { expects, effects } = this.operation;
+    if (expects === 'nothing') return { passed: true };
+    if (expects === 'navigation') {
+      const hasMoved = hasArrived || routes.length > 0 || actor?.isGone === true;
+      return hasMoved
+        ? { passed: true }
+        : unverified(this.tab.isLeaving ? 'The page is still loading.' : 'The tab did not go anywhere.');
+    }
+    if (own?.invalid && !hasArrived && effects.some(({ form }) => form?.submits)) {
+      return unverified(
+        `The form was not sent. ${own.invalid.map(({ name, message }) => `${name}: ${message}`).join(' ')}`,
+        { invalid: own.invalid },
+      );
+    }
+    if (own?.verdict) return own.verdict;
+    if (this.#hasEvidence()) return { passed: true };
+    const isPending = this.tab.isLeaving || live.some(({ working }) => working);
+    return unverified(
+      `The page took the input, but nothing changed because of it${isPending ? ' yet; work that it started is still pending' : ''}. It may still have had an effect, so look before you repeat it.`,
+      { pending: isPending },
+    );
+  }
+
+  #sideEffect({ passed, applied }: Verdict): SideEffectState {
+    if (!this.hasTouched) return 'none';
+    const isSeen =
+      this.#policy !== 'none' && (this.#signals.length === 0 || this.#observed().some((signal) => !mustHold(signal)));
+    const isApplied = passed ? isSeen || this.#hasEvidence() || this.#witnesses.own?.verdict?.passed : applied;
+    return isApplied ? 'applied' : 'unknown';
+  }
+
+  #outcome(verdict: Verdict, timeoutMs: number): Outcome {
+    const { own, live } = this.#witnesses;
+    const observed = this.#observed();
+    const missing = this.#signals.filter((signal) => !observed.includes(signal));
+    const sideEffectState = this.#sideEffect(verdict);
+    const throttled = live.some((report) => report.throttled) || undefined;
+    return {
+      ...(verdict.passed
+        ? { status: 'succeeded', sideEffectState }
+        : failure(Problem.of(verdict.error as RuntimeError), sideEffectState)),
+      verification: {
+        passed: verdict.passed,
+        policy: this.#policy,
+        observed,
+        missing: missing.length > 0 ? missing : undefined,
+        timeoutMs,
+      },
+      returnValue: own?.returnValue,
+      metadata: { changes: this.#witnesses.changes(), throttled },
+    };
+  }
+}
