@@ -6,7 +6,7 @@ import { LinkConnection } from './link-connection';
 import { Outbox, type Parcel, pack } from './link-outbox';
 
 /** Long enough for a quick action's acceptance, progress and result to share one POST. */
-const LINGER_MS = 8;
+const LINGER_MS = 30;
 const REDIAL_MS = 500;
 
 export interface LinkHost {
@@ -28,7 +28,7 @@ export class Link {
   /** The connection that has a POST under way. */
   #posting: LinkConnection | undefined;
   #redial: Timer | undefined;
-  #flush: { timer: Timer; urgent: boolean } | undefined;
+  #linger: Timer | undefined;
   #isDue = false;
 
   constructor(config: { baseUrl: string; token: string }, host: LinkHost) {
@@ -111,14 +111,14 @@ export class Link {
   }
 
   #scheduleFlush(urgent: boolean): void {
-    if (this.#flush && (this.#flush.urgent || !urgent)) return;
-    clearTimeout(this.#flush?.timer);
     const flush = () => {
-      this.#flush = undefined;
+      clearTimeout(this.#linger);
+      this.#linger = undefined;
       this.#isDue = true;
       void this.#postWhatIsDue();
     };
-    this.#flush = { timer: setTimeout(flush, urgent ? 0 : LINGER_MS), urgent };
+    if (urgent) queueMicrotask(flush);
+    else this.#linger ??= setTimeout(flush, LINGER_MS);
   }
 
   async #postWhatIsDue(): Promise<void> {

@@ -30,6 +30,7 @@ export class FrameServer {
   readonly #page: Page;
   readonly #frames: ChildFrames;
   readonly #favours = new Map<number, (error?: RuntimeError) => void>();
+  readonly #load = performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
   #favourCount = 0;
   #post: ((message: FrameToBackground) => void) | undefined;
   #ticket: Ticket | undefined;
@@ -120,12 +121,14 @@ export class FrameServer {
     },
     malformed: (selectors) => selectors.filter(isMalformed),
     find: async (target) => {
+      this.#release();
       const { graph, resolver } = this.#page;
       await graph.readAll();
       this.#isAwaited = true;
       return resolver.findings(resolver.find(target));
     },
     prepare: async ({ thorough, ...intent }) => {
+      this.#release();
       await this.#page.graph.readAll();
       if (thorough) this.#page.graph.rereadAll();
       this.#ticket = undefined;
@@ -209,14 +212,13 @@ export class FrameServer {
 
   #header(): Header {
     const { version, route, focus } = this.#page.graph;
-    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     return {
       version,
       route,
       focus,
       origin: window.origin,
       loading: document.readyState === 'loading',
-      httpStatus: load?.responseStatus || undefined,
+      httpStatus: this.#load?.responseStatus || undefined,
       frames: this.#frames.list(),
     };
   }

@@ -78,7 +78,15 @@ export class Performance {
     if (item) this.page.references.rememberActedOn(item);
   }
 
+  /** For the runtime, which then needs no notice of the same. */
   report(): Report {
+    const report = this.#draft();
+    this.#lastTold = JSON.stringify(report);
+    this.#hasNews = false;
+    return report;
+  }
+
+  #draft(): Report {
     const seen = this.watch.report();
     const verdict = this.#plan?.check?.();
     return {
@@ -94,14 +102,13 @@ export class Performance {
     if (this.#hasNews) return;
     this.#hasNews = true;
     afterTask(() => {
+      if (!this.#hasNews || this.watch.signal.aborted) return;
       this.#hasNews = false;
-      if (this.watch.signal.aborted) return;
       // Even during input, a toast must be seen before it goes.
       if (this.#isGivingInput) return this.page.graph.sync();
+      const told = this.#lastTold;
       const report = this.report();
-      const told = JSON.stringify(report);
       if (told !== this.#lastTold) this.audience.tell(report);
-      this.#lastTold = told;
     });
   }
 }

@@ -12,6 +12,9 @@ export interface JournalEntry {
 }
 
 const PREFIX = 'action:';
+/** Sooner than the link tells the agent of an acceptance. */
+const ACCEPTED_MS = 15;
+const TOLD_MS = 200;
 const MOST_KEPT = 1000;
 const FORGOTTEN_AT_ONCE = 200;
 
@@ -37,6 +40,8 @@ export function bareResult<Result extends Partial<ActionResult>>({
 /** What each action has come to, kept where it outlives the background. */
 export class Journal {
   #told: string[] = [];
+  #noted: Record<string, JournalEntry> = {};
+  #due: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
 
   constructor(private readonly store: Store) {}
 
@@ -46,9 +51,29 @@ export class Journal {
     return entries.map(([key, entry]) => [key.slice(PREFIX.length), entry]);
   }
 
+  /** Resolves once the entry is stored. What was only noted goes along. */
   async write(handle: string, entry: JournalEntry): Promise<void> {
-    await this.store.set({ [PREFIX + handle]: entry });
-    if (entry.stage === 'told' && this.#told.push(PREFIX + handle) > MOST_KEPT)
-      await this.store.remove(this.#told.splice(0, FORGOTTEN_AT_ONCE));
+    this.#noted[PREFIX + handle] = entry;
+    await this.#flush();
+  }
+
+  /** Stores the entry soon, unless a later one for the action overtakes it. A quick action costs one write so. */
+  note(handle: string, entry: JournalEntry): void {
+    this.#noted[PREFIX + handle] = entry;
+    if (entry.stage === 'told') this.#told.push(PREFIX + handle);
+    const dueAt = Date.now() + (entry.stage === 'told' ? TOLD_MS : ACCEPTED_MS);
+    if (this.#due && this.#due.at <= dueAt) return;
+    clearTimeout(this.#due?.timer);
+    // If this fails, so does the write that must succeed before a dispatch.
+    this.#due = { at: dueAt, timer: setTimeout(() => this.#flush().catch(() => {}), dueAt - Date.now()) };
+  }
+
+  async #flush(): Promise<void> {
+    const entries = this.#noted;
+    this.#noted = {};
+    clearTimeout(this.#due?.timer);
+    this.#due = undefined;
+    await this.store.set(entries);
+    if (this.#told.length > MOST_KEPT) await this.store.remove(this.#told.splice(0, FORGOTTEN_AT_ONCE));
   }
 }

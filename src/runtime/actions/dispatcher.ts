@@ -89,8 +89,7 @@ export class Dispatcher {
       void outlet.emit(author.event(type, payload, session.id), isUrgent);
     });
     if (session.isEnding) lifecycle.cancel('The session ended.', 'session_ended');
-    // If this fails, so does the write that must succeed before a dispatch.
-    journal.write(handle, entry).catch(() => {});
+    journal.note(handle, entry);
     const ended = this.#run(session, tab, lifecycle, step, entry, claim).then((outcome) => {
       claim?.release(outcome);
       this.#finish(session, lifecycle, entry, outcome);
@@ -148,10 +147,9 @@ export class Dispatcher {
     session.keep(result);
     // The id is the same after a restart, so the controller can tell a second result from a first.
     const event = { ...author.event('action.result', result, session.id), id: `${lifecycle.handle}.result` };
-    outlet
+    void outlet
       .emit(event, true)
-      .then(() => journal.write(lifecycle.handle, { ...entry, stage: 'told', result: bareResult(result) }))
-      .catch(() => {});
+      .then(() => journal.note(lifecycle.handle, { ...entry, stage: 'told', result: bareResult(result) }));
   }
 }
 

@@ -9,6 +9,8 @@ import type {
 import { Problem } from '../../protocol/problem';
 import type { FramePort } from '../ports';
 
+const RELEASE_MS = 15;
+
 /** The document went away before it answered. */
 export class FrameGone extends Problem {
   constructor() {
@@ -21,6 +23,7 @@ export class Frame {
   readonly #calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   readonly #life = new AbortController();
   #count = 0;
+  #releasing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     readonly documentId: string,
@@ -40,6 +43,7 @@ export class Frame {
 
   call<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
     if (this.isGone) return Promise.reject(new FrameGone());
+    if (method === 'prepare') clearTimeout(this.#releasing);
     return new Promise((resolve, reject) => {
       const id = ++this.#count;
       this.#calls.set(id, { resolve, reject });
@@ -50,6 +54,12 @@ export class Frame {
   /** A call that needs no answer. */
   tell<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): void {
     if (!this.isGone) this.post({ id: 0, method, params } as BackgroundToFrame);
+  }
+
+  /** Ends a watch whose input is all given. The result goes out first, and the next action makes this needless. */
+  releaseSoon(watchId: string): void {
+    clearTimeout(this.#releasing);
+    this.#releasing = setTimeout(() => this.tell('release', watchId), RELEASE_MS);
   }
 
   settle(message: Extract<FrameToBackground, { id: number }>): void {

@@ -95,7 +95,7 @@ export class Witnesses {
 
   dismiss(): void {
     this.#stopListening();
-    for (const frame of this.#watching) frame.tell('release', this.spec.id);
+    for (const frame of this.#watching) frame.releaseSoon(this.spec.id);
   }
 
   isMet(signal: SuccessSignal, at: number): boolean {
