@@ -17,7 +17,7 @@ export default defineConfig({
       browser_specific_settings: {
         gecko: {
           id: 'bridge@uiap-bridge.invalid',
-          strict_min_version: '140.0',
+          strict_min_version: '142.0',
           data_collection_permissions: { required: ['websiteContent', 'browsingActivity'] },
         },
       },

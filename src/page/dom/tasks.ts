@@ -14,3 +14,8 @@ export function afterTask(callback: () => void): void {
 export function nextTask(): Promise<void> {
   return new Promise(afterTask);
 }
+
+/** Lets all promise jobs run, but comes before the browser draws, which on a large page takes many times longer. */
+export function nextUrgentTask(): Promise<void> {
+  return document.hidden ? nextTask() : scheduler.postTask(() => {}, { priority: 'user-blocking' });
+}

@@ -48,9 +48,15 @@ export function namersOf(element: Element): Element[] {
   return labelling.length === 0 && LABELABLE.has(element.localName) ? labelsOf(element) : labelling;
 }
 
+export function captionsOf({ firstElementChild, lastElementChild }: Element): Element[] {
+  return [firstElementChild, lastElementChild].flatMap((child) =>
+    child?.matches('legend, caption, figcaption') ? child : [],
+  );
+}
+
 /** The accessible name, less any secret. `fromContent` says whether the element's own text counts. */
 export function nameOf(element: Element, fromContent: boolean, includeHidden = false): string {
-  const sources = fromContent ? [element] : [...element.querySelectorAll(':scope > :is(legend, caption, figcaption)')];
+  const sources = fromContent ? [element] : captionsOf(element);
   const namers = namersOf(element);
   const isTainted = [...namers, ...sources].some((source) => isSecret(source) || holdsSecretBut(source, element));
   if (!isTainted) return tidyName(getElementAccessibleName(element, includeHidden));

@@ -1,5 +1,5 @@
 import { flatChildren, isElement } from '../dom/tree';
-import { namersOf } from './aria';
+import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
 import { dependsOnContent, describeElement, describeScope, describeText } from './describe';
 import type { Ids } from './ids';
@@ -171,8 +171,7 @@ export class Mirror {
     this.catalog.setScope(item, look.inner.scope === item.node ? describeScope(this.ids, item, look) : undefined);
     if (!isListed) return;
     const element = item.node as Element;
-    const captions =
-      look.listing === 'named' ? element.querySelectorAll(':scope > :is(legend, caption, figcaption)') : [];
+    const captions = look.listing === 'named' ? captionsOf(element) : [];
     const namers = namersOf(element);
     if (namers.length === 0 && element.hasAttribute('aria-labelledby')) this.#unnamed.add(item);
     else this.#unnamed.delete(item);

@@ -1,6 +1,6 @@
 import type { Favour } from '../../messaging/frame';
 import { Problem } from '../../protocol/problem';
-import { nextTask } from '../dom/tasks';
+import { nextTask, nextUrgentTask } from '../dom/tasks';
 import type { Watch } from '../evidence/watch';
 import type { Page } from '../page';
 
@@ -44,7 +44,7 @@ export class Stroke {
 
   /** Lets the page react, as it could between a person's events. */
   breathe(): Promise<void> {
-    return nextTask();
+    return this.watch.isWorking ? nextTask() : nextUrgentTask();
   }
 
   /** Waits up to `ms` for `find` to give something, looking whenever the page stirs. */

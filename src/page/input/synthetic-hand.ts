@@ -1,6 +1,7 @@
 import type { Point } from '../../messaging/frame';
 import { type Chord, characterOf, chordOf } from '../../protocol/keys';
 import type { Aim } from '../actionability/reach';
+import { nextTask } from '../dom/tasks';
 import { focusedElement } from '../dom/tree';
 import { dragSynthetically } from './dragging';
 import { edit, isTextField } from './editing';
@@ -39,7 +40,8 @@ export class SyntheticHand implements Hand {
 
   async hover(aim: Aim): Promise<void> {
     this.stroke.aside(() => this.pointer.moveTo(aim));
-    await this.stroke.breathe();
+    // What the hover has scheduled runs now, or it would pass for the work of the press.
+    await nextTask();
   }
 
   async click(aim: Aim, { button = 'left', count = 1, modifiers }: ClickOptions = {}): Promise<void> {
