@@ -26,6 +26,8 @@ export interface Header {
   loading: boolean;
   httpStatus?: number;
   focus?: string;
+  /** The names of secret fields, whose values the next document may find in its address. */
+  secretParameters?: string[];
   /** Its visible frames, each with the `instanceId` of the element that holds it. */
   frames: (GraphDocument & { holder: string })[];
 }
@@ -161,6 +163,8 @@ export interface FrameMethods {
   /** Ends a favour. */
   resume(request: { favourId: number; error?: RuntimeError }): null;
   release(watchId: string): null;
+  /** Passes on the `secretParameters` of earlier documents. */
+  conceal(parameters: string[]): null;
   /** Tells the parent document which of its frames this is. */
   announce(_: null): null;
   /** Brings a point of a child frame into view, checks that nothing covers it, and gives it in this frame's terms. */

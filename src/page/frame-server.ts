@@ -18,6 +18,7 @@ import { textOf } from './graph/text';
 import { observe } from './observation';
 import { Page, type Privileges } from './page';
 import { Performance } from './performance';
+import { secretParameters } from './secrets/secrets';
 import { isMalformed } from './targets/selectors';
 import { Ticket } from './ticket';
 import { fromWorld, toWorld } from './world/channel';
@@ -119,6 +120,10 @@ export class FrameServer {
       if (!signal.aborted) observe(this.#page, replay, (notice) => this.#tell(notice), signal);
       return { instanceIds: [...graph.catalog.listed.keys()], scopeIds: [...graph.catalog.scopes.keys()] };
     },
+    conceal: (parameters) => {
+      for (const name of parameters) secretParameters.add(name);
+      return null;
+    },
     malformed: (selectors) => selectors.filter(isMalformed),
     find: async (target) => {
       this.#release();
@@ -216,6 +221,7 @@ export class FrameServer {
       version,
       route,
       focus,
+      secretParameters: [...secretParameters],
       origin: window.origin,
       loading: document.readyState === 'loading',
       httpStatus: this.#load?.responseStatus || undefined,

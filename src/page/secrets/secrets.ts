@@ -12,8 +12,13 @@ const UNTYPED = /^(?:button|submit|reset|image|checkbox|radio|file|range|color|s
 /** A field stays secret when the page later shows its value in the clear. */
 const known = new WeakSet<Element>();
 
+/** The names under which a form may put a secret in an address, from this document and the tab's earlier ones. */
+export const secretParameters = new Set<string>();
+
 export function rememberSecret(field: Element): void {
   known.add(field);
+  const { form, name } = field as HTMLInputElement;
+  if (name && form && form.getAttribute('method')?.toLowerCase() !== 'post') secretParameters.add(name);
 }
 
 export function isSecretName(name: string): boolean {
@@ -28,7 +33,7 @@ export function isSecretField(element: Element): boolean {
     SECRET_AUTOCOMPLETE.test(element.getAttribute('autocomplete') ?? '') ||
     isSecretName(`${element.name} ${element.id} ${element.ariaLabel ?? ''}`) ||
     /^(?:disc|circle|square)$/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
-  if (isSecret) known.add(element);
+  if (isSecret) rememberSecret(element);
   return isSecret;
 }
 

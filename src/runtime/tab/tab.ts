@@ -4,6 +4,7 @@ import { Problem } from '../../protocol/problem';
 import type { TabControls } from '../ports';
 import { before, pause } from '../time';
 import type { Frame } from './frame';
+import { SecretParameters } from './secret-parameters';
 
 /** Where the tab is. Only `allowed` is ever read or touched. */
 export interface Place {
@@ -24,6 +25,7 @@ const DEPARTURE_MS = 2000;
 export class Tab {
   readonly frames = new Map<string, Frame>();
   readonly #listeners = new Set<TabListener>();
+  readonly #secrets = new SecretParameters();
   readonly #life = new AbortController();
   /** Counts on from the clock, so that no revision repeats after the background restarts. */
   #revision = Date.now() % 1e9;
@@ -56,6 +58,7 @@ export class Tab {
   }
 
   attach(frame: Frame): void {
+    this.#secrets.introduce(frame);
     this.frames.set(frame.documentId, frame);
     if (frame.isTop) this.top = frame;
     this.advance();
@@ -73,7 +76,7 @@ export class Tab {
 
   receive(frame: Frame, message: FrameToBackground): void {
     if (message.header.version !== frame.header.version) this.advance();
-    frame.header = message.header;
+    frame.header = this.#secrets.conceal(message.header);
     if (message.type === 'answer' || message.type === 'problem') frame.settle(message);
     else if (message.type !== 'favour') this.#tell(frame, message);
     else void pause(message.favour.ms).then(() => frame.tell('resume', { favourId: message.favourId }));
