@@ -68,6 +68,11 @@ export class Journal {
     this.#due = { at: dueAt, timer: setTimeout(() => this.#flush().catch(() => {}), dueAt - Date.now()) };
   }
 
+  /** Stores what is noted now, because the agent is about to hear of it sooner than usual. */
+  hurry(): void {
+    if (this.#due) this.#flush().catch(() => {});
+  }
+
   async #flush(): Promise<void> {
     const entries = this.#noted;
     this.#noted = {};
