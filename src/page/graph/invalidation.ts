@@ -132,6 +132,7 @@ export class Invalidation {
       if (record.type === 'attributes') this.#takeAttribute(record);
       else this.#takeContent(record);
     }
+    this.#takeIds(records.filter(({ attributeName }) => attributeName === 'id'));
     this.listener.mutated(records);
     this.stir();
   }
@@ -150,6 +151,20 @@ export class Invalidation {
     const isLocal =
       item && attributeName === 'style' && !INHERITED_STYLE.test(`${oldValue}${value}`) && !isSmallerThan(item, LARGE);
     this.#mark(element, isLocal ? Dirt.Self : Dirt.Self | Dirt.Styles);
+  }
+
+  /** An id that changes hands changes what refers to it. */
+  #takeIds(records: MutationRecord[]): void {
+    const ids = new Set(records.flatMap(({ target, oldValue }) => [(target as Element).id, oldValue]));
+    for (const root of new Set(records.map(({ target }) => target.getRootNode() as ParentNode))) {
+      for (const each of root.querySelectorAll('label[for], [aria-labelledby]')) {
+        const named = each.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+        if (named.some((id) => ids.has(id))) this.mirror.itemOf(each)?.mark(Dirt.Self);
+        if (!(each instanceof HTMLLabelElement) || !ids.has(each.htmlFor)) continue;
+        this.mirror.markNamedBy(each);
+        if (each.control) this.mirror.itemOf(each.control)?.mark(Dirt.Self);
+      }
+    }
   }
 
   #takeContent({ target, addedNodes, removedNodes }: MutationRecord): void {

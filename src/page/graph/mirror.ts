@@ -3,6 +3,7 @@ import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
 import { dependsOnContent, describeElement, describeScope, describeText } from './describe';
 import type { Ids } from './ids';
+import { informantsOf } from './informants';
 import { Dirt, Item } from './item';
 import { type Context, isSameContext, isSameLook, isUnrendered, type Look, readLook } from './look';
 import { flowsInline, forEachRun, wordsOf } from './text';
@@ -21,7 +22,7 @@ export class Mirror {
   readonly catalog = new Catalog();
   readonly root = new Item(document, undefined);
   readonly #items = new WeakMap<Node, Item>([[document, this.root]]);
-  /** For each label and the like, the items that it names. */
+  /** For each label and the like, the items that it names or lends a state. */
   readonly #named = new WeakMap<Node, Set<Item>>();
   /** Items whose `aria-labelledby` names nothing yet. */
   readonly #unnamed = new Set<Item>();
@@ -175,7 +176,7 @@ export class Mirror {
     const namers = namersOf(element);
     if (namers.length === 0 && element.hasAttribute('aria-labelledby')) this.#unnamed.add(item);
     else this.#unnamed.delete(item);
-    for (const namer of [...namers, ...captions]) {
+    for (const namer of [...namers, ...captions, ...informantsOf(element)]) {
       this.#named.set(namer, (this.#named.get(namer) ?? new Set<Item>()).add(item));
     }
   }
