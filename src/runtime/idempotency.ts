@@ -105,6 +105,9 @@ export class IdempotencyKeys {
 
   #record(name: string, entry: Entry, used: Stored | undefined): void {
     entry.used = used;
+    // Expiry takes the entries to be in the order of their use.
+    this.#entries.delete(name);
+    this.#entries.set(name, entry);
     // If this write is lost, the entry from before the dispatch stands, and refuses a retry.
     void (
       used
@@ -116,8 +119,9 @@ export class IdempotencyKeys {
   #forgetExpired(): void {
     const names: string[] = [];
     for (const [name, { used, holders }] of this.#entries) {
+      if (holders > 0) continue;
       if (used && Date.now() - used.at < defaults.idempotencyMs) break;
-      if (holders === 0) names.push(name);
+      names.push(name);
     }
     for (const name of names) this.#entries.delete(name);
     if (names.length > 0) void this.store.remove(names).catch(() => {});

@@ -20,6 +20,9 @@ export function isSameValue(typed: string, shown: string): boolean {
   if (typed.trim() === shown.trim()) return true;
   const readings = PLAIN_NUMBER.test(typed.trim()) ? readingsOf(shown) : [];
   if (readings.length > 0) return readings.includes(Number(typed.trim().replace(',', '.')));
+  // Separators in an amount carry its size.
+  const [meant, read] = [readingsOf(typed), readingsOf(shown)];
+  if (meant.length > 0 && read.length > 0 && !meant.some((amount) => read.includes(amount))) return false;
 
   const [wanted = '', held = ''] = [typed, shown].map((text) =>
     text.normalize('NFC').replace(SEPARATORS, '').toLowerCase(),

@@ -36,10 +36,20 @@ export function fieldOf(element: Element): Element | undefined {
   return shown.length === 1 && !element.matches('form, body, dialog') ? shown[0] : undefined;
 }
 
+function lastBlockOf(element: Element): Element {
+  const last = element.lastChild;
+  const isBlock =
+    last instanceof HTMLElement &&
+    last.isContentEditable &&
+    last.matches('div, p, ul, ol, li, blockquote, pre, h1, h2, h3, h4, h5, h6');
+  return isBlock ? lastBlockOf(last) : element;
+}
+
 export function select(field: Element, what: 'all' | 'end'): void {
   if (!isTextField(field)) {
     const selection = getSelection();
-    selection?.selectAllChildren(field);
+    // After the last block, Firefox would begin a new one.
+    selection?.selectAllChildren(what === 'end' ? lastBlockOf(field) : field);
     if (what === 'end') selection?.collapseToEnd();
   } else if (field.selectionStart === null)
     drafts.set(field, { text: field.value, shown: field.value, isSelected: what === 'all' });

@@ -41,6 +41,12 @@ export function elementOf(node: Node): Element {
   return lineage(node)[0] ?? document.documentElement;
 }
 
+/** Of nodes that share a stable id, those that declare it for agents, else for tests, else all. */
+function mostDeliberate(nodes: Node[]): Node[] {
+  const declaring = (name: string) => nodes.filter((node) => isElement(node) && node.getAttribute(name));
+  return ['data-uiap-id', 'data-testid'].map(declaring).find(({ length }) => length > 0) ?? nodes;
+}
+
 export class Resolver {
   constructor(
     private readonly graph: LiveGraph,
@@ -153,7 +159,7 @@ export class Resolver {
           queryAll(this.graph, `[data-uiap-id="${value}"], [data-testid="${value}"], [id="${value}"]`).filter(
             (each) => stableIdOf(each) === ref.value,
           );
-        return as('stableId', shown.size > 0 ? nodesOf(shown) : any());
+        return as('stableId', mostDeliberate((shown.size > 0 ? nodesOf(shown) : any()).filter(isInScope)));
       }
       case 'instanceId':
         return as('instanceId', nodesOf(this.#byInstance(ref.value)));

@@ -1,3 +1,5 @@
+const DEFAULT_PORT = /(?<=^http:.*):80$|(?<=^https:.*):443$/;
+
 function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -34,7 +36,9 @@ function fitsPath(pattern: string, path: string): boolean {
 }
 
 function fitsPathAndQuery(pattern: string, address: string): boolean {
-  const [[wantedPath = '', wantedQuery], [path = '', query]] = [pattern.split('?'), address.split('?')];
+  const [[wantedPath = '', wantedQuery] = [], [path = '', query] = []] = [pattern, address].map((each) =>
+    each.split(/\?(.*)/s),
+  );
   const given = new URLSearchParams(query);
   const hasQuery = [...new URLSearchParams(wantedQuery)].every(([key, value]) =>
     given.getAll(key).some((each) => !value || fitsPart(value, each)),
@@ -51,7 +55,7 @@ export function fitsRoute(pattern: string, address: string): boolean {
   if (!url) return false;
   const [, origin, main = '', fragment] = /^(https?:\/\/[^/?#]+)?([^#]*)(?:#(.*))?$/is.exec(pattern) ?? [];
   const hashRoute = url.hash.replace(/^#!?/, '');
-  if (origin && !fitsGlob(origin.toLowerCase(), url.origin)) return false;
+  if (origin && !fitsGlob(origin.toLowerCase().replace(DEFAULT_PORT, ''), url.origin)) return false;
   if (fragment !== undefined && !fitsPathAndQuery(fragment.replace(/^!/, ''), hashRoute)) return false;
   return (
     fitsPathAndQuery(main, url.pathname + url.search) ||
