@@ -16,6 +16,7 @@ export default defineConfig({
           expect: { poll: { timeout: 5000 } },
         },
       },
+      { test: { name: 'apps', include: ['test/apps/*.test.ts'], sequence: { groupOrder: 2 }, testTimeout: 180_000 } },
     ],
   },
 });
