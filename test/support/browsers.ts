@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, type TestAPI, test } from 'vitest';
 import { BROWSERS, type BrowserName } from '../../src/cli/browsers';
@@ -13,11 +14,14 @@ export interface Fixtures {
   agent: Agent;
   /** Serves `html` at "/", and `others` beside it, and loads it in the shared tab. */
   visit(html: Pages[string], others?: Pages): Promise<void>;
-  /** Waits until the pages have reported exactly this. */
+  /** Waits until the pages have reported exactly this, and fails if more follows. */
   reported(expected: unknown[]): Promise<void>;
   /** Needs the option `popup`. */
   popup: Page;
 }
+
+/** A doubled effect's second report may still be on its way when the first has come. */
+const AFTERMATH_MS = 100;
 
 const chosen = process.env.UIAP_TEST_BROWSER;
 
@@ -63,7 +67,12 @@ export function inEachBrowser(
           const { status, error } = await agent.act('nav.navigate', null, { url: `${site.home}/?visit=${++visits}` });
           expect(status, error?.message).toBe('succeeded');
         }),
-      reported: ({}, use) => use((expected) => expect.poll(site.reports, { timeout: 5000 }).toEqual(expected)),
+      reported: ({}, use) =>
+        use(async (expected) => {
+          await expect.poll(site.reports, { timeout: 10_000, interval: 10 }).toEqual(expected);
+          await sleep(AFTERMATH_MS);
+          expect(site.reports(), 'more happened than was expected').toEqual(expected);
+        }),
     });
     suite(testWithFixtures as TestAPI<Fixtures>, browser);
   });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'puppeteer-core';
+import { expect } from 'vitest';
 
 const POPUP_URL = /^(?:chrome|moz)-extension:\/\/[^/]+\/popup\.html/;
 const ATTEMPTS = 100;
@@ -17,4 +18,15 @@ export async function findPopup(browser: Browser): Promise<Page> {
     await sleep(100);
   }
   throw new Error('The popup did not open');
+}
+
+export const textOf = (popup: Page) => popup.evaluate('document.body.innerText') as Promise<string>;
+
+/** Waits until the button is enabled, and presses it once. */
+export async function press(popup: Page, label: string): Promise<void> {
+  const button = `[...document.querySelectorAll('button:enabled')].find((each) => each.textContent === ${JSON.stringify(label)})`;
+  const centre = `(({ x, y, width, height }) => [x + width / 2, y + height / 2])(${button}.getBoundingClientRect())`;
+  await expect.poll(() => popup.evaluate(`Boolean(${button})`), { timeout: 15_000, message: label }).toBe(true);
+  await popup.evaluate(`${button}.scrollIntoView({ block: 'center' })`);
+  await popup.mouse.click(...((await popup.evaluate(centre)) as [number, number]));
 }

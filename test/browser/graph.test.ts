@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { role } from '../support/agent';
+import { inEachBrowser } from '../support/browsers';
+import { contentOf, replicaOf } from '../support/replica';
+import { changingPage, KINDS } from './graph-changes';
+
+const RUNS = Number(process.env.UIAP_TEST_RUNS ?? 12);
+const isComplete = ({ documents }) => documents.every(({ opaque, loading }) => !opaque && !loading);
+const namesIn = ({ elements }) => elements.flatMap(({ name }) => name || []);
+
+inEachBrowser({}, (test) => {
+  test('it holds what a person can see, in reading order', async ({ agent, visit }) => {
+    await visit(`<h1>Orchard</h1><p style="opacity:0">clear</p><p style="font-size:0">tiny</p><p style="color:transparent">inkless</p>
+      <div style="height:0;overflow:hidden">clipped</div><details><summary>Pears</summary>folded</details>
+      <div><template shadowrootmode="open"><slot name="b"></slot><slot name="a"></slot></template><p slot="a">Plum</p><p slot="b">Quince</p><p>unslotted</p></div>
+      <p style="margin-top:3000px">Far <em>end</em></p>`);
+    expect(namesIn(await agent.graph())).toEqual(['Orchard', 'Pears', 'Quince', 'Plum', 'Far end']);
+  });
+
+  test('cursors page through frames without gap or repeat, and a query comes before the budget', async ({
+    agent,
+    visit,
+  }) => {
+    const trees = (from) => Array.from({ length: 12 }, (_, at) => `Tree ${from + at}`);
+    const buttons = (from) =>
+      trees(from)
+        .map((name) => `<button>${name}</button>`)
+        .join('');
+    await visit(`${buttons(0)}<iframe src="/inner"></iframe><div data-uiap-scope="last">${buttons(24)}</div>`, {
+      '/inner': buttons(12),
+    });
+    const all = [0, 12, 24].flatMap(trees);
+    await expect.poll(async () => namesIn(await agent.graph())).toEqual(all);
+    const paged = [];
+    let cursor;
+    do {
+      const graph = await agent.graph({ maxElements: 5, cursor });
+      expect(graph.elements.length).toBeLessThanOrEqual(5);
+      paged.push(...namesIn(graph));
+      cursor = graph.truncated?.cursor;
+    } while (cursor);
+    expect(paged).toEqual(all);
+    expect(namesIn(await agent.graph({ query: 'tree 35', maxElements: 1 }))).toEqual(['Tree 35']);
+    expect(namesIn(await agent.graph({ scope: 'last' }))).toEqual(trees(24));
+  });
+
+  test('an observer gets signals, and follows a page load', async ({ agent, visit }) => {
+    await visit(
+      `<p role="status"></p><button onclick="this.previousSibling.append('Ripe')">Test</button><a href="/barn">Barn</a>`,
+      {
+        '/barn': '<h1>Barn</h1><iframe srcdoc="<p>Hay</p>"></iframe><p>Door</p>',
+      },
+    );
+    const { graph: base } = (await agent.send('web.observe.start')).payload;
+    await agent.act('ui.activate', role('button'));
+    await agent.event('web.signal', ({ signal }) => signal.kind === 'toast.contains' && signal.text === 'Ripe');
+    await agent.act('ui.activate', role('link'));
+    await expect.poll(() => namesIn(replicaOf(base, agent.events))).toEqual(['Barn', 'Hay', 'Door']);
+  });
+
+  test('a state that another element decides reaches an observer', async ({ agent, visit }) => {
+    await visit(`<button popovertarget="tip">Tip</button><div id="tip" popover>Sow thinly</div>
+      <input aria-label="Rows" aria-invalid="true" aria-errormessage="why"><p id="why">Too few</p>
+      <button onclick="tip.showPopover(); why.textContent = 'Too many'">Check</button>`);
+    const { graph: base } = (await agent.send('web.observe.start')).payload;
+    await agent.act('ui.activate', role('button', 'Check'));
+    const states = () => replicaOf(base, agent.events).elements.flatMap(({ state }) => state ?? []);
+    await expect.poll(states).toMatchObject([{ expanded: true }, { error: 'Too many' }]);
+  });
+
+  test('base plus deltas equals the page read afresh', { timeout: RUNS * 20_000 }, async ({ agent, visit, site }) => {
+    const change = fc.tuple(fc.constantFrom(...KINDS), fc.nat(999), fc.nat(999));
+    const scripts = fc.sample(fc.array(change, { minLength: 12, maxLength: 12 }), {
+      seed: 4,
+      numRuns: RUNS,
+      unbiased: true,
+    });
+    for (const changes of scripts) {
+      const message = JSON.stringify(changes);
+      await visit(changingPage(changes));
+      await expect.poll(async () => isComplete(await agent.graph())).toBe(true);
+      const fresh = contentOf(await agent.graph());
+
+      const left = [];
+      const next = async () => {
+        await sleep(5);
+        return JSON.stringify(left.length > 0 ? left.shift() : []);
+      };
+      await visit(changingPage(), { '/next.json': next });
+      const from = agent.events.length;
+      const { graph: base } = (await agent.send('web.observe.start')).payload;
+      const replica = () => replicaOf(base, agent.events.slice(from));
+      left.push(...changes, null);
+      await expect.poll(site.reports).toEqual(['changed']);
+
+      // Asking for the graph could repair it, so that comes second.
+      await expect.poll(() => contentOf(replica()), { message }).toEqual(fresh);
+      await expect
+        .poll(async () => isDeepStrictEqual((await agent.graph()).elements, replica().elements), { message })
+        .toBe(true);
+      await agent.send('web.observe.stop');
+    }
+  });
+});

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { bareResult, Journal } from '../../src/runtime/journal';
+import { MemoryStore } from '../support/memory-store';
+
+test('old results are forgotten, across restarts too, but never an open action', async () => {
+  const store = new MemoryStore({ tabs: [1] });
+  await new Journal(store).write('open', { stage: 'dispatched' });
+  for (const life of ['a', 'b', 'c']) {
+    const journal = new Journal(store);
+    journal.load(await store.getAll());
+    for (let at = 0; at < 600; at++) {
+      await journal.write(life + at, { stage: 'dispatched' });
+      journal.note(life + at, { stage: 'told' });
+    }
+    await journal.write('open', { stage: 'dispatched' });
+  }
+  const handles = new Journal(store).load(await store.getAll()).map(([handle]) => handle);
+  expect(handles.length).toBeLessThanOrEqual(1001);
+  expect(handles).toEqual(expect.arrayContaining(['open', 'c599']));
+});
+
+test('a bare result keeps the verdict and nothing of the page', () => {
+  const page = { text: 'tulip' };
+  const bare = bareResult({
+    status: 'failed',
+    sideEffectState: 'unknown',
+    returnValue: page,
+    metadata: page,
+    resolvedTarget: page,
+    verification: { passed: false, observed: [page], missing: [page] },
+    error: { code: 'verification_failed', message: 'tulip', detail: page },
+  });
+  expect(bare).toMatchObject({ status: 'failed', sideEffectState: 'unknown', error: { code: 'verification_failed' } });
+  expect(JSON.stringify(bare)).not.toContain('tulip');
+});

@@ -1,0 +1,159 @@
+import { expect, test, vi } from 'vitest';
+import { Author, PROFILE, VERSION } from '../../src/protocol/envelope';
+import { Runtime } from '../../src/runtime/runtime';
+import { Frame } from '../../src/runtime/tab/frame';
+import { Tab } from '../../src/runtime/tab/tab';
+import { MemoryStore } from '../support/memory-store';
+import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
+
+const ORIGIN = 'https://garden.example';
+const author = new Author({ role: 'agent', id: 'test' });
+const press = (value, more) => ({ actionId: 'ui.activate', target: { ref: { by: 'stableId', value } }, ...more });
+
+/** A page on which every button works, but for "stuck", which never answers. */
+function fakeTab(onPress) {
+  const tab = new Tab(1, {}, { access: 'allowed', origin: ORIGIN });
+  const header = { version: 0, route: { url: `${ORIGIN}/`, title: '' }, origin: ORIGIN, loading: false, frames: [] };
+  let prepared;
+  const frame = new Frame('doc', true, header, ({ id, method, params }) => {
+    const answer = (value) => queueMicrotask(() => tab.receive(frame, { type: 'answer', id, value, header }));
+    if (method === 'prepare') {
+      prepared = params.target.ref.value;
+      return answer({ effects: [], target: { role: 'button', name: prepared } });
+    }
+    if (method !== 'perform') return answer(null);
+    onPress(prepared);
+    const report = { watchId: params.watch.id, met: [], before: [], routes: [], changes: {} };
+    if (prepared !== 'stuck') answer({ ...report, evidence: true, touched: true });
+  });
+  tab.attach(frame);
+  return tab;
+}
+
+async function start({ sessionStore = new MemoryStore(), sessionId, ...ports } = {}) {
+  const [events, pressed] = [[], []];
+  const tab = fakeTab((name) => pressed.push(name));
+  const runtime = new Runtime({
+    outlet: { emit: async (event) => void events.push(event), announce() {} },
+    sessionStore,
+    localStore: new MemoryStore(),
+    sites: { allows: () => true },
+    tabs: () => [tab],
+    modes: ['semanticUi'],
+    controllerApproves: false,
+    onChange() {},
+    ...ports,
+  });
+  await runtime.restore();
+  const offer = author.request('session.initialize', { supportedVersions: [VERSION], supportedProfiles: [PROFILE] });
+  sessionId ??= (await runtime.handle(offer)).payload.sessionId;
+  const post = async (message) => (await runtime.handle(message, sessionId)).payload;
+  const send = (type, payload = {}) => post(author.request(type, payload, sessionId));
+  const result = ({ actionHandle }) =>
+    vi.waitUntil(
+      () =>
+        events.find(({ type, payload }) => type === 'action.result' && payload.actionHandle === actionHandle)?.payload,
+      { timeout: 10_000, interval: 5 },
+    );
+  return {
+    runtime,
+    sessionStore,
+    sessionId,
+    pressed,
+    post,
+    send,
+    result,
+    act: (payload) => send('action.request', payload),
+  };
+}
+
+test('actions run in order of arrival, and a repeated request id does nothing', async () => {
+  const { post, pressed, result } = await start();
+  const requests = [press('a', { idempotencyKey: 'k' }), press('b'), press('c')].map((each) =>
+    author.request('action.request', each),
+  );
+  const answers = await Promise.all([...requests, requests[1]].map(post));
+  expect(await Promise.all(answers.map(result))).toMatchObject(Array(4).fill(SUCCEEDED));
+  expect(answers[3]).toEqual(answers[1]);
+  expect(pressed).toEqual(['a', 'b', 'c']);
+});
+
+test('nothing is dispatched that the journal did not take', async () => {
+  const { act, sessionStore, pressed, result } = await start();
+  sessionStore.set = () => Promise.reject(new Error('Quota exceeded'));
+  expect(await result(await act(press('a')))).toMatchObject(failed('internal_runtime_error'));
+  expect(pressed).toEqual([]);
+});
+
+test('a queued action can expire or be cancelled, and those behind it keep waiting', async () => {
+  const { act, send, pressed, result } = await start();
+  const waiting = await act({ actionId: 'x.handoff', args: { note: 'Wait' } });
+  const [expiring, unwanted, last] = [
+    await act(press('a', { timeoutMs: 1 })),
+    await act(press('b')),
+    await act(press('c')),
+  ];
+  await send('action.cancel', unwanted);
+  expect(await result(expiring)).toMatchObject({ ...cancelled('expired'), sideEffectState: 'none' });
+  expect(await result(unwanted)).toMatchObject({ ...cancelled('agent'), sideEffectState: 'none' });
+  expect(pressed).toEqual([]);
+  await send('action.cancel', waiting);
+  await result(last);
+  expect(pressed).toEqual(['c']);
+});
+
+test("only the person's answer grants", async () => {
+  const { runtime, act, send, pressed, result } = await start();
+  const action = await act(press('a', { args: { dialog: { accept: true } } }));
+  const prompt = await vi.waitUntil(() => runtime.prompts.list()[0]);
+  expect((await send('action.confirmation.grant', action)).code).toBe('permission_denied');
+  expect(pressed).toEqual([]);
+  runtime.prompts.answer(prompt.id, { agreed: true });
+  expect(await result(action)).toMatchObject(SUCCEEDED);
+});
+
+test('after a restart, open actions end truly and a resent request does not run', async () => {
+  const first = await start();
+  const request = author.request('action.request', press('stuck'));
+  const [dispatched, queued] = [await first.post(request), await first.act(press('b'))];
+  await vi.waitUntil(() => first.pressed.length > 0);
+
+  const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
+
+  expect(await second.result(dispatched)).toMatchObject(failed('internal_runtime_error', 'unknown'));
+  expect(await second.result(queued)).toMatchObject({ ...cancelled('restarted'), sideEffectState: 'none' });
+  expect(await second.post(request)).toEqual(dispatched);
+  await second.result(await second.act(press('c')));
+  expect(second.pressed).toEqual(['c']);
+});
+
+test('an action is in the journal by the time that its confirmation is requested', async () => {
+  const sessionStore = new MemoryStore();
+  const asked = [];
+  const emit = async ({ type }) => type === 'action.confirmation.request' && asked.push(sessionStore.copy());
+  const first = await start({ sessionStore, outlet: { emit, announce() {} } });
+  const action = await first.act(press('a', { args: { dialog: { accept: true } } }));
+
+  const second = await start({ sessionStore: await vi.waitUntil(() => asked[0]), sessionId: first.sessionId });
+
+  expect(await second.result(action)).toMatchObject(cancelled('restarted'));
+});
+
+test('ending a session cancels its actions', async () => {
+  const { act, send, result } = await start();
+  const action = await act({ actionId: 'x.handoff', args: { note: 'Wait' } });
+  await send('session.terminate');
+  expect(await result(action)).toMatchObject(cancelled('session_ended'));
+  expect((await send('session.ping')).code).toBe('unknown_session');
+});
+
+test.each([
+  ['action.request', { actionId: 'ui.enterText', args: { text: 5 } }, 'bad_request'],
+  ['action.cancel', { actionHandle: 'act_none' }, 'bad_request'],
+  ['session.resume', { resumeToken: 'wrong' }, 'permission_denied'],
+  ['web.state.get', {}, 'runtime_unavailable'],
+  ['web.dance', {}, 'unknown_message_type'],
+])('%s with %j and no tab gets %s', async (type, payload, code) => {
+  const { send } = await start({ tabs: () => [] });
+  expect((await send(type, payload)).code).toBe(code);
+});
