@@ -53,6 +53,7 @@ export async function startBridge(): Promise<Bridge> {
   }
 
   await Promise.all([tabs.restore(stored.tabs), runtime.restore()]);
+  tabs.reenter();
   link?.start();
   if (config && isLaunching) {
     void launch(config, sites, tabs).then(() => {

@@ -32,9 +32,14 @@ export class SharedTabs {
         (tab) => tab.url ?? '',
         () => undefined,
       );
-      if (url !== undefined) void this.#add(tabId, url).enterAll();
+      if (url !== undefined) this.#add(tabId, url);
     }
     await this.#save();
+  }
+
+  /** Call it last in starting up: a frame that connects sooner says its first word before anyone listens. */
+  reenter(): void {
+    for (const frames of this.#tabs.values()) void frames.enterAll();
   }
 
   /** Shares a tab and allows its site. Gives the reason where that cannot be done. */

@@ -20,8 +20,6 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
   }
   let server: FrameServer | undefined;
   let port: Port | undefined;
-  /** A new background may inject us before we hear that the old one's port has closed. */
-  let isCalledAgain = false;
 
   function hangUp(): void {
     server?.disconnect();
@@ -30,13 +28,11 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
   }
 
   shared.reconnectFrame = () => {
-    isCalledAgain = port !== undefined;
     if (port) return;
     server ??= new FrameServer(privileges);
     const own = connect(server.documentId);
     port = own;
     own.onMessage.addListener((message) => {
-      isCalledAgain = false;
       if (message !== DISMISSAL) return void server?.handle(message as BackgroundToFrame);
       server?.close();
       server = undefined;
@@ -46,7 +42,6 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
       if (port !== own) return;
       port = undefined;
       server?.disconnect();
-      if (isCalledAgain) shared.reconnectFrame?.();
     });
     server.connect((message) => port?.postMessage(message));
   };
