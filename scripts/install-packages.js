@@ -1,5 +1,6 @@
 // Runs before any package is installed, so it may import only Node's own modules.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { run } from './lib/run.js';
 
 /**
@@ -8,13 +9,15 @@ import { run } from './lib/run.js';
  */
 const packagesOf = (lockfile) => (existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {});
 
-const installed = packagesOf('node_modules/.package-lock.json');
-const isLacking = Object.entries(packagesOf('package-lock.json')).some(
+const [folder = '.'] = process.argv.slice(2);
+const lockfile = join(folder, 'package-lock.json');
+const installed = packagesOf(join(folder, 'node_modules/.package-lock.json'));
+const isLacking = Object.entries(packagesOf(lockfile)).some(
   ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
 );
 
 if (isLacking) {
-  console.log('Installing the npm packages of package-lock.json.');
+  console.log(`Installing the npm packages of ${lockfile}.`);
   // On Windows npm is a batch file, which only a shell can start.
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { shell: process.platform === 'win32' });
+  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { cwd: folder, shell: process.platform === 'win32' });
 }

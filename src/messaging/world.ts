@@ -8,6 +8,17 @@ export const FROM_WORLD = 'uiap-bridge:notice';
 /** Fired at a node that changed without a mutation: a new value, a new shadow root. */
 export const TOUCHED = 'uiap-bridge:touched';
 
+/** Fired at the element that captures our pointer, and at the window when it lets go. */
+export const CAPTURED = 'uiap-bridge:captured';
+/** Fired at an element that is to get a drag, copy or paste event, with a `Transfer` as its detail. */
+export const TRANSFER = 'uiap-bridge:transfer';
+
+export interface Transfer {
+  type: string;
+  init: Record<string, number | boolean | undefined>;
+  text?: string;
+}
+
 /** Why the code that now runs is running: for the action, regardless of it, or for a reason that we cannot trace. */
 export type Cause = 'action' | 'ambient' | 'untraced';
 
@@ -27,5 +38,6 @@ export type WorldToContent =
   | { type: 'dialog'; dialog: NativeDialog; answered: boolean }
   /** The action made the page do something that leaves no mark in the DOM. */
   | { type: 'effect'; what: string }
+  | { type: 'transferred'; isTaken: boolean; text?: string }
   | { type: 'routed' }
   | { type: 'restyled' };

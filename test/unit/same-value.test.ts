@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isSameValue } from '../../src/page/actions/same-value';
+import { isSameValue } from '../../src/page/actions/text/same-value';
 import { check } from '../support/properties';
 
 test.each([

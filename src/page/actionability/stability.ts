@@ -12,6 +12,20 @@ function movesIt(animation: Animation): boolean {
   return ends && effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVES.test(property)));
 }
 
+/** Whether anything on the page is sliding or growing. */
+export function isAnimating(): boolean {
+  return !document.hidden && document.getAnimations().some(movesIt);
+}
+
+/** What is fading or sliding now, as a list does that has just been closed. */
+export function leavingParts(): Element[] {
+  return document.getAnimations().flatMap(({ effect, playState }) => {
+    const ends = playState === 'running' && Number.isFinite(Number(effect?.getComputedTiming().endTime));
+    const target = ends && effect instanceof KeyframeEffect ? effect.target : null;
+    return target && /^(?:absolute|fixed)$/.test(getComputedStyle(target).position) ? target : [];
+  });
+}
+
 /** Tells whether an element is on the move. It measures over time only when something suggests so. */
 export class Stability {
   readonly #seen = new WeakMap<Element, { box: string; since: number }>();

@@ -1,44 +1,18 @@
-import { chordOf } from '../../protocol/keys';
-import { Problem } from '../../protocol/problem';
-import { focusedElement } from '../dom/tree';
-import { hasFocus } from '../evidence/signal-checks';
-import { rawValueOf } from '../graph/state';
-import { commit, fieldOf, isEditor, isTextField, select } from '../input/editing';
-import { moveFocus } from '../input/focus';
-import type { Hand } from '../input/hand';
+import { closest, focusedElement } from '../dom/tree';
+import { surfaceOf } from '../graph/drawn-editor';
+import { commit, fieldOf, isEditor, isTextField, type TextField } from '../input/editing';
 import type { Page } from '../page';
 import { isSecret, rememberSecret } from '../secrets/secrets';
-import { holdsValue } from './field-value';
 import { adviceFor } from './misfit';
-import type { PageAction } from './plan';
-import { isValueField, setValue } from './set-value';
-
-export async function focusField(hand: Hand, field: Element): Promise<void> {
-  if (hasFocus(field)) return;
-  hand.stroke.aside(() => moveFocus(field, {}));
-  await hand.stroke.breathe();
-  if (!hasFocus(field) && field !== document.body) {
-    throw new Problem('target_not_interactable', 'The field does not take the focus, so nothing was typed.', {
-      reason: 'unfocusable',
-    });
-  }
-}
-
-/** Editors that draw only part of their document answer the shortcut themselves. */
-async function selectIn(hand: Hand, field: Element, what: 'all' | 'end'): Promise<void> {
-  hand.stroke.aside(() => select(field, what));
-  if (isTextField(field)) return;
-  hand.stroke.aside(() => document.dispatchEvent(new Event('selectionchange')));
-  await hand.stroke.breathe();
-  await hand.press(chordOf(what === 'all' ? 'a' : 'End', [/Mac/.test(navigator.platform) ? 'Meta' : 'Control']));
-}
-
-export async function replaceText(hand: Hand, field: Element, text: string, clear: boolean): Promise<void> {
-  await focusField(hand, field);
-  await selectIn(hand, field, clear ? 'all' : 'end');
-  if (clear && (isTextField(field) ? field.value : !text)) await hand.press(chordOf('Backspace'));
-  if (text) await hand.type(text);
-}
+import type { PageAction, Plan } from './plan';
+import { setValue } from './set-value';
+import { editCell, idleCellOf } from './text/cell';
+import { writeInEditor } from './text/editor';
+import { holdsValue } from './text/field-value';
+import { isSameValue } from './text/same-value';
+import { focusField, leave, typeInto } from './text/typing';
+import { isValueField } from './value/native';
+import { segmentsOf } from './value/segments';
 
 /** A code's boxes take one character each and pass the focus on. */
 function boxesFrom(field: Element): Element[] {
@@ -55,7 +29,34 @@ function typeableField(page: Page, target: Element): Element {
   throw page.reach.misfit(target, `takes no text. ${adviceFor(page, field ?? target)}`);
 }
 
+function writeInField(field: TextField, text: string, clear: boolean): Plan {
+  const boxes = boxesFrom(field).slice(0, Math.max(1, text.length));
+  const wanted = clear ? text : field.value + text;
+  // A number field corrects its value when it is left. A cell's editor would close.
+  const correctsLate = field.role === 'spinbutton' && !closest(field, '[role=grid], [role=treegrid]');
+  return {
+    triggers: [{ control: field, gesture: 'type' }],
+    async run(hand) {
+      if (isSecret(field)) for (const box of boxes) rememberSecret(box);
+      await typeInto(hand, field, text, clear ? 'anew' : 'after');
+      if (focusedElement() !== field) return;
+      hand.stroke.act(() => commit(field, false));
+      if (!correctsLate) return;
+      await leave(hand, field);
+      if (field.isConnected) await focusField(hand, field);
+    },
+    ...holdsValue(() => boxes, { isRight: (value) => isSameValue(wanted, value) }),
+  };
+}
+
 export const enterText: PageAction<'ui.enterText'> = (page, target, { text, clear }) => {
+  const cell = idleCellOf(page, target);
+  if (cell) {
+    const wanted = clear ? text : cell.textContent.trim() + text;
+    return editCell(page, cell, wanted, (field) => enterText(page, field, { text: wanted, clear: true }));
+  }
+  const isSegment = target.role === 'spinbutton' && !isTextField(target);
+  if (isSegment || segmentsOf(page, target)) return setValue(page, target, { value: text });
   const field = typeableField(page, target);
   if (!isTextField(field) && !isEditor(field)) return setValue(page, field, { value: text });
   page.reach.checkEditable(field);
@@ -67,17 +68,7 @@ export const enterText: PageAction<'ui.enterText'> = (page, target, { text, clea
   }
   if (!clear && isSecret(field))
     throw page.reach.misfit(field, 'holds a secret, which can only be replaced. Leave out "clear"');
-
-  const boxes = boxesFrom(field).slice(0, Math.max(1, text.length));
-  return {
-    triggers: [{ control: field, gesture: 'type' }],
-    async run(hand) {
-      if (isSecret(field)) for (const box of boxes) rememberSecret(box);
-      await replaceText(hand, field, text, clear);
-      if (isTextField(field) && focusedElement() === field) hand.stroke.act(() => commit(field, false));
-    },
-    ...holdsValue(() => boxes, clear ? text : (rawValueOf(field, 'textbox') ?? '') + text),
-  };
+  return isTextField(field) && !surfaceOf(field) ? writeInField(field, text, clear) : writeInEditor(field, text, clear);
 };
 
 export const clearText: PageAction<'ui.clearText'> = (page, target) =>

@@ -1,21 +1,43 @@
 import { chordOf } from '../../protocol/keys';
-import { closest } from '../dom/tree';
+import { closest, contains } from '../dom/tree';
+import { hasFocus } from '../evidence/signal-checks';
 import { expandedOf } from '../graph/state';
+import { isRendered } from '../graph/visibility';
+import { moveFocus } from '../input/focus';
+import type { Hand } from '../input/hand';
 import type { Page } from '../page';
 import { pressing } from './activate';
-import { focusField } from './enter-text';
 import { adviceFor } from './misfit';
 import { NOTHING_TO_DO, type PageAction, type Plan, verdict } from './plan';
 import { successorOf } from './successor';
+import { triggersOfPress } from './triggers';
 
 const EXPANDABLE = '[aria-expanded], summary, button[popovertarget]';
-const REACTION_MS = 500;
+const LOADING_MS = 3000;
+const LARGEST_TWISTY_PX = 48;
 
 function expandableOf(target: Element): Element | undefined {
   if (target instanceof HTMLDetailsElement) return target.querySelector(':scope > summary') ?? undefined;
   const inside = (target.shadowRoot ?? target).querySelectorAll(EXPANDABLE);
   if (target.matches(EXPANDABLE) || target.role === 'treeitem') return target.matches(EXPANDABLE) ? target : undefined;
   return inside.length === 1 ? inside[0] : closest(target, EXPANDABLE);
+}
+
+/** The arrow or plus sign before the words of a tree's row. */
+function twistyOf(page: Page, row: Element): Element | undefined {
+  for (const { node, look, words } of page.graph.itemOf(row)?.where(Boolean) ?? []) {
+    if (/[\p{L}\p{N}]/u.test(words)) return undefined;
+    const element = node as Element;
+    if (!look || element === row || !isRendered(element)) continue;
+    const isIcon =
+      element.matches('svg, img, i, button, [role=button]') ||
+      getComputedStyle(element, '::before').content !== 'none' ||
+      (look.inner.pointer && !element.firstElementChild && element.textContent.trim().length === 1);
+    const box = closest(element, '[role=checkbox], label');
+    if (isIcon && !(box && contains(row, box)) && element.getBoundingClientRect().width <= LARGEST_TWISTY_PX)
+      return element;
+  }
+  return undefined;
 }
 
 export function expanding(page: Page, target: Element, wanted: boolean): Plan {
@@ -26,20 +48,33 @@ export function expanding(page: Page, target: Element, wanted: boolean): Plan {
   const isThere = () => expandedOf(current()) === wanted;
   if (isThere()) return NOTHING_TO_DO;
 
+  const check = () => verdict(isThere(), `The control is still ${wanted ? 'collapsed' : 'expanded'}.`);
   const plan = pressing(page, control);
-  const isTreeRow = control.role === 'treeitem' || control.role === 'row';
+  if (control.role !== 'treeitem' && control.role !== 'row') return { ...plan, check };
+
+  const twisty = twistyOf(page, control);
+  async function byKey(hand: Hand): Promise<void> {
+    if (current().matches('[tabindex]')) hand.stroke.aside(() => moveFocus(current()));
+    await hand.stroke.breathe();
+    const tree = closest(current(), '[role=tree], [role=treegrid]') ?? current();
+    if (hasFocus(tree)) await hand.press(chordOf(wanted ? 'ArrowRight' : 'ArrowLeft'));
+  }
+  const byTwisty = async (hand: Hand) => twisty?.isConnected && hand.click(page.reach.aimAt(twisty));
+  const byRow = (hand: Hand) => hand.click(page.reach.aimAt(current()));
+  // A click on the row may also select or check it, so that comes late. Without the focus, keys need it first.
+  const ways = control.matches('[tabindex]') ? [byKey, byTwisty, byRow] : [byTwisty, byRow, byKey];
   return {
-    ...plan,
+    aim: plan.aim,
+    triggers: [...(plan.triggers ?? []), ...(twisty ? triggersOfPress(page, twisty) : [])],
     async run(hand) {
-      await hand.click(plan.aim);
-      if (!isTreeRow) return;
-      // In many trees a click only selects. The arrow keys say which way, so they cannot undo a late reaction.
-      await hand.stroke.settle(REACTION_MS);
-      if (isThere()) return;
-      if (current().matches('[tabindex]')) await focusField(hand, current());
-      await hand.press(chordOf(wanted ? 'ArrowRight' : 'ArrowLeft'));
+      for (const way of ways) {
+        await way(hand);
+        // A branch may load its children first, and the next way would shut it again.
+        await hand.stroke.until(() => isThere() || !hand.stroke.watch.isSettling, LOADING_MS);
+        if (isThere()) return;
+      }
     },
-    check: () => verdict(isThere(), `The control is still ${wanted ? 'collapsed' : 'expanded'}.`),
+    check,
   };
 }
 

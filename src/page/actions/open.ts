@@ -1,4 +1,6 @@
 import { SURFACES } from '../../protocol/roles';
+import { leavingParts } from '../actionability/stability';
+import { contains } from '../dom/tree';
 import { expandedOf } from '../graph/state';
 import type { Page } from '../page';
 import { pressing } from './activate';
@@ -15,8 +17,13 @@ export function openSurfaces(page: Page): Element[] {
 export const open: PageAction<'ui.open'> = (page, target) => {
   page.reach.checkVisible(target);
   if (expandedOf(target)) return NOTHING_TO_DO;
-  const before = openSurfaces(page);
+  // A menu that is fading out is closed, and may come back.
+  const isLeaving = (surface: Element) =>
+    getComputedStyle(surface).pointerEvents === 'none' || leavingParts().some((part) => contains(part, surface));
+  const stale = new Set(openSurfaces(page));
+  const before = [...stale].filter((surface) => !isLeaving(surface));
   const hasOpened = () =>
-    expandedOf(target) === true || openSurfaces(page).some((surface) => !before.includes(surface));
+    expandedOf(target) === true ||
+    openSurfaces(page).some((surface) => !before.includes(surface) && !(stale.has(surface) && isLeaving(surface)));
   return { ...pressing(page, target), check: () => verdict(hasOpened(), 'No dialog, menu or list opened.') };
 };

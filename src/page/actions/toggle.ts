@@ -10,7 +10,16 @@ const TOGGLES =
   'input:is([type=checkbox], [type=radio]), [role=checkbox], [role=switch], [role=radio], [aria-checked], [aria-pressed]';
 const REACTION_MS = 1000;
 
+/** A click on a tree's row selects it. Its own checkbox is what checks it. */
+function boxOfRow(row: Element): Element | undefined {
+  return [...row.querySelectorAll(TOGGLES)].find(
+    (box) => box.parentElement?.closest('[role=treeitem]') === row && box.role !== 'treeitem',
+  );
+}
+
 function toggleOf(target: Element): Element | undefined {
+  const box = target.role === 'treeitem' && boxOfRow(target);
+  if (box) return box;
   const label = closest(target, 'label');
   const own = closest(target, TOGGLES) ?? (label instanceof HTMLLabelElement ? label.control : undefined);
   const inside = (target.shadowRoot ?? target).querySelectorAll(TOGGLES);

@@ -27,6 +27,8 @@ export interface Context {
   inControl?: boolean;
   pointer?: boolean;
   transparent?: boolean;
+  /** In a wrapper that is there only to keep an input out of sight. */
+  tucked?: boolean;
   /** Hidden from assistive technology, yet in plain sight. */
   decorative?: boolean;
   secret?: boolean;
@@ -83,7 +85,8 @@ export function readLook(
   if (hasAttributes && isSetAside(element)) return HIDDEN;
   const { display } = style;
   const tag = element.localName;
-  if (!display || display === 'none' || isOutOfSight(element, style, display)) return hiddenLook(element, around);
+  if (!display || display === 'none' || around.tucked || isOutOfSight(element, style, display))
+    return hiddenLook(element, around);
 
   let inner = inherit(element, style, around, hasAttributes);
   let role = inner.decorative ? '' : roleOf(element);
@@ -130,9 +133,10 @@ function isSetAside(element: Element): boolean {
 
 function hiddenLook(element: Element, around: Context): Look {
   if (around.transparent || around.decorative || element.ariaHidden === 'true') return HIDDEN;
-  const isEditorField =
-    element instanceof HTMLTextAreaElement && element.role === 'textbox' && element.checkVisibility();
-  if (!isEditorField && !standInFor(element)) return HIDDEN;
+  const only = element.childNodes.length === 1 ? element.firstElementChild : null;
+  if (only && standInFor(only))
+    return { role: '', listing: 'never', flow: 'inline', inner: { ...declared(element, around), tucked: true } };
+  if (!standInFor(element)) return HIDDEN;
   const inner = declared(element, around);
   return {
     role: roleOf(element),

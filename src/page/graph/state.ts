@@ -5,6 +5,7 @@ import { collapse, shorten } from '../../protocol/text';
 import { closest, referenced } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, textWithoutSecrets } from '../secrets/secrets';
+import { drawnText, surfaceOf } from './drawn-editor';
 
 const LONGEST_LISTED_VALUE = 1000;
 const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
@@ -37,6 +38,8 @@ export function rawValueOf(element: Element, role: string): string | undefined {
     if (element.type === 'file') return [...(element.files ?? [])].map(({ name }) => name).join(', ');
     return VALUELESS_INPUT.test(element.type) ? undefined : element.value;
   }
+  const surface = FIELDS.has(role) ? surfaceOf(element) : undefined;
+  if (surface) return holdsSecret(surface) ? undefined : drawnText(surface);
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
@@ -47,13 +50,21 @@ export function rawValueOf(element: Element, role: string): string | undefined {
   return input?.value || (role === 'combobox' ? collapse(element.innerText) : editedText(element));
 }
 
+/** An empty editor may hold its placeholder, in a part that cannot be edited. */
+function lineOf(block: HTMLElement): string {
+  const text = block.innerText.replace(/\n$/, '');
+  const hint = block.querySelector<HTMLElement>('[contenteditable=false]');
+  const isHint = hint?.innerText.trim() === text.trim() && getComputedStyle(hint).pointerEvents === 'none';
+  return isHint ? '' : text;
+}
+
 /** `innerText` puts an empty line between paragraphs, where an editor shows none. */
 function editedText(editor: HTMLElement): string {
   const blocks = [...editor.childNodes].filter((child) => child.nodeType !== Node.COMMENT_NODE);
   const isAllBlocks =
     blocks.length > 0 &&
     blocks.every((child) => child instanceof HTMLElement && /^(?:p|div|h\d)$/.test(child.localName));
-  const text = isAllBlocks ? (blocks as HTMLElement[]).map(editedText).join('\n') : editor.innerText.replace(/\n$/, '');
+  const text = isAllBlocks ? (blocks as HTMLElement[]).map(editedText).join('\n') : lineOf(editor);
   return text.replaceAll('\u00a0', ' ').replace(/[\u200b\ufeff]/g, '');
 }
 
@@ -96,7 +107,8 @@ export function stateOf(element: Element, role: string): ElementState | undefine
     }
   }
 
-  const raw = rawValueOf(element, role);
+  // Nothing tells us when a drawn editor's text changes, and the graph lists its lines anyway.
+  const raw = role === 'textbox' && surfaceOf(element) ? undefined : rawValueOf(element, role);
   if (raw !== undefined && isSecret(element)) state.redacted = true;
   else if (raw !== undefined) {
     const value = mask(raw);

@@ -8,10 +8,11 @@ const CELL = '\u{2}';
 const KEPT_SPACE = '\u{3}';
 const KEPT_LINE = '\u{4}';
 const MARKS = new RegExp(`[${BREAK}-${KEPT_LINE}]`, 'g');
+const DIRECTION_MARKS = /[\u200e\u200f\u2066-\u2069]/g;
 const CELL_GAP = new RegExp(` ?${CELL}[ ${CELL}]*`, 'g');
 
 export function wordsOf(data: string, keepsSpace: boolean): string {
-  const clean = data.replace(MARKS, '');
+  const clean = data.replace(MARKS, '').replace(DIRECTION_MARKS, '');
   return keepsSpace ? clean.replace(/[ \t]/g, KEPT_SPACE).replaceAll('\n', KEPT_LINE) : clean.replace(/\s+/g, ' ');
 }
 

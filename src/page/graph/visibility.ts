@@ -1,4 +1,5 @@
 // What a person can see. Style alone decides where it can, because measuring forces a layout.
+import { surfaceOf } from './drawn-editor';
 import { labelsOf } from './labels';
 
 /** A taller box that hides its overflow may be scrolled by a script, so what overflows it still counts. */
@@ -58,7 +59,7 @@ export function isRendered(element: Element): boolean {
 
 /** What a person sees and presses in place of an input that is itself hidden: its label, or the widget around it. */
 export function standInFor(element: Element): Element | undefined {
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return undefined;
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return surfaceOf(element);
   const isChoice = /^(?:checkbox|radio|file)$/.test(element.type);
   const label = isChoice ? labelsOf(element).find(isRendered) : undefined;
   if (label || !element.checkVisibility({ visibilityProperty: true })) return label;
@@ -69,4 +70,9 @@ export function standInFor(element: Element): Element | undefined {
     if (isRendered(widget)) return isChoice || element.type === 'range' || element.role ? widget : undefined;
   }
   return undefined;
+}
+
+export function overlap(one: Element, other: Element): boolean {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;
 }

@@ -1,5 +1,6 @@
 // What typing does to a field or an editor.
 import { closest, focusedElement } from '../dom/tree';
+import { hasEditContext } from '../graph/drawn-editor';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -15,10 +16,7 @@ export function isTextField(element: Element | undefined): element is TextField 
 }
 
 export function isEditor(element: Element | undefined): element is HTMLElement {
-  return (
-    element instanceof HTMLElement &&
-    (element.isContentEditable || Boolean((element as { editContext?: unknown }).editContext))
-  );
+  return element instanceof HTMLElement && (element.isContentEditable || hasEditContext(element));
 }
 
 /** The field that an element is, labels, or wraps as its only one. */
@@ -29,7 +27,7 @@ export function fieldOf(element: Element): Element | undefined {
   if (label instanceof HTMLLabelElement && label.control) return label.control;
   const inside = [
     ...(element.shadowRoot ?? element).querySelectorAll(
-      'input:not([type=hidden]), textarea, select, [contenteditable=true]',
+      'input:not([type=hidden]), textarea, select, [contenteditable=true], [contenteditable=plaintext-only], [role=textbox]',
     ),
   ];
   const shown = inside.filter((each) => each.checkVisibility() && each.ariaHidden !== 'true');
@@ -57,7 +55,14 @@ export function select(field: Element, what: 'all' | 'end'): void {
 }
 
 function inputEvent(type: 'beforeinput' | 'input', inputType: string, data: string | null): InputEvent {
-  return new InputEvent(type, { inputType, data, bubbles: true, composed: true, cancelable: type === 'beforeinput' });
+  const cancelable = type === 'beforeinput';
+  const targetRanges = cancelable && !isTextField(focusedElement()) ? selectedRanges() : [];
+  return new InputEvent(type, { inputType, data, bubbles: true, composed: true, cancelable, targetRanges });
+}
+
+function selectedRanges(): StaticRange[] {
+  const selection = getSelection();
+  return selection?.rangeCount ? [new StaticRange(selection.getRangeAt(0))] : [];
 }
 
 /** A content script's setter goes round any that a framework put on the element, as typing does. */

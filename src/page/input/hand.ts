@@ -1,6 +1,6 @@
-import type { Point } from '../../messaging/frame';
 import type { Chord, Modifier } from '../../protocol/keys';
 import type { Aim } from '../actionability/reach';
+import type { Destination } from './dragging';
 import type { Stroke } from './stroke';
 
 export interface ClickOptions {
@@ -15,7 +15,7 @@ export interface Hand {
   hover(aim: Aim): Promise<void>;
   click(aim: Aim, options?: ClickOptions): Promise<void>;
   /** `to` is asked again as the drag goes on, because pages rearrange themselves under it. */
-  drag(from: Aim, to: () => Point): Promise<void>;
+  drag(from: Aim, to: Destination): Promise<void>;
   /** Where the focus is. */
   press(chord: Chord): Promise<void>;
   /** Into the focused field, in place of what is selected. It presses no Enter. */

@@ -1,8 +1,9 @@
 // The events of a mouse, in the order and with the fields that a real one gives them.
 import type { Point } from '../../messaging/frame';
+import { CAPTURED } from '../../messaging/world';
 import type { Modifier } from '../../protocol/keys';
 import type { Aim } from '../actionability/reach';
-import { lineage } from '../dom/tree';
+import { lineage, originOf } from '../dom/tree';
 
 const BUTTONS = { left: { button: 0, buttons: 1 }, right: { button: 2, buttons: 2 } } as const;
 
@@ -33,9 +34,13 @@ export class Pointer {
   #over: Element[] = [];
   #at: Point = { x: 0, y: 0 };
   #held = 0;
+  /** The element that has asked for all events of this press. */
+  #captor: Element | undefined;
+  #press = new AbortController();
   modifiers: Modifier[] | undefined;
 
-  moveTo(aim: Aim): void {
+  moveTo(to: Aim): void {
+    const aim = this.#captor?.isConnected ? { ...to, element: this.#captor } : to;
     const left = this.#over.filter((each) => each.isConnected);
     const entered = lineage(aim.element);
     const [from] = left;
@@ -57,21 +62,28 @@ export class Pointer {
   /** Returns whether the page lets the press move the focus, and whether it wants mouse events at all. */
   down(element: Element, which: keyof typeof BUTTONS, detail: number): { focuses: boolean; hasMouseEvents: boolean } {
     const { button, buttons } = BUTTONS[which];
+    this.#letGo();
     this.#held = buttons;
+    const noteCaptor = (event: Event) => {
+      this.#captor = originOf(event) as Element | undefined;
+    };
+    addEventListener(CAPTURED, noteCaptor, { capture: true, signal: this.#press.signal });
     const hasMouseEvents = this.fire(element, 'pointerdown', { button, pressure: 0.5 });
     return { hasMouseEvents, focuses: hasMouseEvents && this.fire(element, 'mousedown', { button, detail }) };
   }
 
   up(element: Element, which: keyof typeof BUTTONS, detail: number, hasMouseEvents: boolean): void {
     const { button } = BUTTONS[which];
-    this.#held = 0;
-    this.fire(element, 'pointerup', { button });
-    if (hasMouseEvents) this.fire(element, 'mouseup', { button, detail });
+    const captor = this.#captor?.isConnected ? this.#captor : undefined;
+    this.#letGo();
+    this.fire(captor ?? element, 'pointerup', { button });
+    if (hasMouseEvents) this.fire(captor ?? element, 'mouseup', { button, detail });
+    if (captor) this.fire(captor, 'lostpointercapture', { cancelable: false });
   }
 
   /** The browser takes the pointer away when its own drag begins. */
   cancel(element: Element): void {
-    this.#held = 0;
+    this.#letGo();
     this.fire(element, 'pointercancel', { cancelable: false });
   }
 
@@ -81,6 +93,13 @@ export class Pointer {
     return element.dispatchEvent(
       new Kind(type, { ...pointerInit(this.#at), ...modifierFlags(this.modifiers), buttons: this.#held, ...init }),
     );
+  }
+
+  #letGo(): void {
+    this.#held = 0;
+    this.#captor = undefined;
+    this.#press.abort();
+    this.#press = new AbortController();
   }
 
   #both(element: Element, type: string, init: PointerEventInit): void {

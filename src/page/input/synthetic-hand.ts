@@ -1,9 +1,8 @@
-import type { Point } from '../../messaging/frame';
 import { type Chord, characterOf, chordOf } from '../../protocol/keys';
 import type { Aim } from '../actionability/reach';
 import { nextTask } from '../dom/tasks';
 import { focusedElement } from '../dom/tree';
-import { dragSynthetically } from './dragging';
+import { type Destination, dragSynthetically } from './dragging';
 import { edit, isTextField } from './editing';
 import { focusableAround, moveFocus } from './focus';
 import type { ClickOptions, Hand } from './hand';
@@ -13,6 +12,10 @@ import type { Stroke } from './stroke';
 
 /** Masks and filters want each key. Of a longer text, only the end is typed key by key. */
 const MOST_KEYS = 64;
+const MASK_MS = 30;
+/** Typed as keys, these make an editor indent or close a pair. */
+const SETS_OFF_EDITORS = /[\n\t([{<'"`}]/;
+const NAMELESS_KEY = chordOf('Unidentified');
 
 function fireKey(type: 'keydown' | 'keypress' | 'keyup', { key, code, keyCode, modifiers }: Chord): boolean {
   const charCode = type === 'keypress' ? (key === 'Enter' ? keyCode : (key.codePointAt(0) ?? 0)) : 0;
@@ -68,49 +71,65 @@ export class SyntheticHand implements Hand {
     pointer.modifiers = undefined;
   }
 
-  drag(from: Aim, to: () => Point): Promise<void> {
+  drag(from: Aim, to: Destination): Promise<void> {
     return dragSynthetically(this.stroke, this.pointer, from, to);
   }
 
   async press(chord: Chord): Promise<void> {
-    this.#strike(chord);
+    this.#pushDown(chord);
+    // What commits on the key's release must first have drawn what its press did.
+    await this.stroke.breathe();
+    this.stroke.act(() => fireKey('keyup', chord));
     await this.stroke.breathe();
   }
 
   async type(text: string): Promise<void> {
+    const field = focusedElement();
     const characters = [...text];
-    const isKeyed = characters.length <= MOST_KEYS && isTextField(focusedElement());
-    const keyed = characters.splice(isKeyed ? 0 : -1);
-    if (characters.length > 0) this.#insert(characters.join(''));
-    for (const character of keyed) {
-      // Enter and Tab keys would do more than type.
-      if (character === '\n' || character === '\t') this.#insert(character);
-      else this.#strike(chordOf(character, /^\p{Lu}$/u.test(character) ? ['Shift'] : []));
-      // Frameworks write the field back in a promise job.
-      await undefined;
-    }
+    const isPlain = field instanceof HTMLInputElement || (isTextField(field) && !SETS_OFF_EDITORS.test(text));
+    const isKeyed = isPlain && characters.length <= MOST_KEYS;
+    const keyed = characters.splice(isKeyed ? 0 : /[\p{L}\p{N}]$/u.test(text) ? -1 : characters.length);
+    if (characters.length > 0) await this.#insert(characters.join(''));
+    for (const character of keyed) await this.#typeKey(character);
     await this.stroke.breathe();
   }
 
-  #insert(text: string): void {
-    const pieces = isTextField(focusedElement()) ? [text] : text.split(/(\n)/).filter(Boolean);
-    for (const piece of pieces) {
-      this.stroke.act(() =>
-        piece === '\n'
-          ? edit(isTextField(focusedElement()) ? 'insertLineBreak' : 'insertParagraph')
-          : edit('insertText', piece),
-      );
-    }
+  async #typeKey(character: string): Promise<void> {
+    const field = focusedElement();
+    const held = () => (isTextField(field) ? field.value : '');
+    const before = isTextField(field) ? held().slice(0, field.selectionStart ?? undefined) : '';
+    const chord = chordOf(character, /^\p{Lu}$/u.test(character) ? ['Shift'] : []);
+    // The Tab key would do more than type.
+    if (character === '\t') return this.#insert(character);
+    this.#pushDown(chord);
+    // Frameworks write the field back in a promise job.
+    await undefined;
+    this.stroke.act(() => fireKey('keyup', chord));
+    // A mask that rewrites the field may put the caret right a moment later.
+    if (isTextField(field) && held() !== before + character) await this.stroke.settle(MASK_MS);
   }
 
-  #strike(chord: Chord): void {
+  /** As an input method would: the keys that listeners hear of stand for no character. */
+  async #insert(text: string): Promise<void> {
+    const isField = isTextField(focusedElement());
+    this.stroke.act(() => fireKey('keydown', NAMELESS_KEY));
+    for (const piece of isField ? [text] : text.split(/(\n)/).filter(Boolean)) {
+      this.stroke.act(() =>
+        piece === '\n' ? edit(isField ? 'insertLineBreak' : 'insertParagraph') : edit('insertText', piece),
+      );
+      // An editor takes each edit into its model, and redraws, before the next.
+      if (!isField) await this.stroke.breathe();
+    }
+    this.stroke.act(() => fireKey('keyup', NAMELESS_KEY));
+  }
+
+  #pushDown(chord: Chord): void {
     this.stroke.act(() => {
       const hasKeypress = characterOf(chord) !== undefined || chord.key === 'Enter';
       const element = focusedElement() ?? document.body;
       const isAllowed = fireKey('keydown', chord) && (!hasKeypress || fireKey('keypress', chord));
       // Only the element that was judged may be set off, wherever a listener has put the focus.
       if (isAllowed && this.withDefaults) applyKeyDefault(element, chord);
-      fireKey('keyup', chord);
     });
   }
 

@@ -30,7 +30,9 @@ export function isSecretField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement) || UNTYPED.test(element.type)) return false;
   const isSecret =
     element.type === 'password' ||
-    SECRET_AUTOCOMPLETE.test(element.getAttribute('autocomplete') ?? '') ||
+    // Comboboxes claim to be new passwords to keep the browser's own suggestions away.
+    (SECRET_AUTOCOMPLETE.test(element.getAttribute('autocomplete') ?? '') &&
+      !element.matches('[role=combobox][autocomplete=new-password]')) ||
     isSecretName(`${element.name} ${element.id} ${element.ariaLabel ?? ''}`) ||
     /^(?:disc|circle|square)$/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
   if (isSecret) rememberSecret(element);

@@ -3,9 +3,11 @@ import type { DialogAnswer } from '../../protocol/catalogue';
 import { fromWorld, toWorld } from './channel';
 import { answerDialogs } from './dialogs';
 import { tellEffects } from './effects';
+import { keepPointerCapture } from './pointer-capture';
 import { traceRequests, traceTimers } from './scheduling';
 import { tellSilentChanges } from './silent-changes';
 import { Trace } from './trace';
+import { relayTransfers } from './transfers';
 
 const INSTALLED = Symbol.for('uiap-bridge');
 
@@ -20,6 +22,8 @@ export function installHooks(): void {
   traceTimers(trace);
   traceRequests(trace);
   tellEffects(trace);
+  keepPointerCapture(trace);
+  relayTransfers();
   tellSilentChanges(() => isShared);
   answerDialogs(
     () => trace.isOn,

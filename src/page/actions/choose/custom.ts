@@ -1,90 +1,136 @@
+import type { Verdict } from '../../../messaging/frame';
 import { chordOf } from '../../../protocol/keys';
-import { Problem } from '../../../protocol/problem';
 import { fold, hasWords } from '../../../protocol/text';
-import type { Aim } from '../../actionability/reach';
-import { closest, focusedElement, lineage } from '../../dom/tree';
-import { expandedOf, isDisabled, publicValueOf } from '../../graph/state';
-import { textOf } from '../../graph/text';
-import { isTextField } from '../../input/editing';
-import { moveFocus } from '../../input/focus';
+import { closest } from '../../dom/tree';
+import { isDisabled } from '../../graph/state';
 import type { Hand } from '../../input/hand';
 import type { Page } from '../../page';
-import { replaceText } from '../enter-text';
-import { isSameLabel, noSuchOption, type Option, pick } from './matching';
-import { isChosen, OptionList } from './option-list';
+import { verdict } from '../plan';
+import { REACTION_MS } from '../text/typing';
+import { Browsing } from './browsing';
+import { Display, type Piece } from './display';
+import { isSameLabel, noSuchOption, type Option } from './matching';
+import { isChosen, isCommand, isInMultiple } from './option-list';
 
-const REACTION_MS = 350;
-const LOADING_MS = 4000;
-const STANDING_LISTS = /^(?:listbox|radiogroup|menu|tree|group)$/;
+const quoted = (labels: string[]) => labels.map((label) => JSON.stringify(label)).join(', ');
 
-/** Works a list that a page draws itself as a person would: open, look, filter, scroll, click, close. */
+/** Makes a choice in a list that a page draws itself, as a person would, and tells whether it holds. */
 export class CustomList {
-  readonly #list: OptionList;
-  readonly #seen = new Set<string>();
-  readonly #isPopup: boolean;
-  #filter: { field: Element; before: string } | undefined;
+  readonly #browsing: Browsing;
+  readonly #display: Display;
+  readonly #shownBefore: string[];
   /** The labels that the wanted options turned out to have. */
   readonly chosen: string[] = [];
-  /** Those among them that the list itself marked as chosen after our click. */
+  /** Those among them that the list itself marked as chosen. */
   readonly #confirmed = new Set<string>();
+  /** Marked options that would not be unmarked. */
+  readonly #stuck: string[] = [];
+  #hasClosedOnClick = false;
+  /** What was clicked was a menu's item, which acts and leaves no choice behind. */
+  wasCommand = false;
 
   constructor(
     private readonly page: Page,
     private readonly control: Element,
+    private readonly isWhole: boolean,
   ) {
-    this.#list = new OptionList(page, control);
-    this.#isPopup = !STANDING_LISTS.test(page.resolver.identify(control).role);
+    this.#browsing = new Browsing(page, control);
+    this.#display = new Display(page, control);
+    this.#shownBefore = this.#shown();
   }
 
-  async choose(hand: Hand, wanted: string[], isWhole: boolean): Promise<void> {
+  async choose(hand: Hand, wanted: string[]): Promise<void> {
     try {
-      for (const each of wanted) await this.#add(hand, each, isWhole && this.chosen.length > 0);
-      if (isWhole) await this.#dropOthers(hand);
+      for (const each of wanted) await this.#add(hand, each);
+      if (this.isWhole) await this.#dropOthers(hand);
     } catch (error) {
-      if (this.#filter && this.chosen.length === 0)
-        await replaceText(hand, this.#filter.field, this.#filter.before, true);
+      await this.#browsing.unfilter(hand);
       throw error;
     } finally {
-      await this.#close(hand);
+      await this.#browsing.close(hand);
     }
   }
 
-  /** Whether the closed control, or the standing list, shows the label as chosen. */
-  shows(label: string): boolean {
-    const option = this.#list.options.find((each) => isSameLabel(each.label, label));
-    if (!this.#isPopup) return option ? isChosen(option.element) : this.#confirmed.has(label);
-    const shown = this.shownValue().map(fold);
-    const words = fold(label);
+  check(): Verdict {
+    const missing = this.chosen.filter((label) => !this.#shows(label));
+    if (missing.length > 0)
+      return verdict(false, `The option was clicked, but the control does not show ${quoted(missing)} as chosen.`);
+    const others = this.isWhole ? [...new Set([...this.#stuck, ...this.#otherTags().map(({ text }) => text)])] : [];
+    return verdict(others.length === 0, `The control still shows ${quoted(others)} as chosen.`, { applied: true });
+  }
+
+  get #options(): Option[] {
+    return this.#browsing.list.options;
+  }
+
+  #shown(): string[] {
+    const pieces = this.#display.pieces(this.#options.map(({ element }) => element)).map(({ text }) => text);
+    return [...pieces, pieces.join(' ')].map(fold);
+  }
+
+  #tags(): Piece[] {
+    const known = new Set([...this.#browsing.seen, ...this.chosen]);
+    return this.#browsing.isPopup
+      ? this.#display.tags(
+          known,
+          this.#options.map(({ element }) => element),
+        )
+      : [];
+  }
+
+  #isTagged(label: string): boolean {
     return (
-      this.#confirmed.has(label) ||
-      shown.some((text) => hasWords(text, words) || (text.length > 1 && words.startsWith(`${text} `)))
+      this.#browsing.isPopup && [...this.#shown(), ...this.#tags().map(({ text }) => fold(text))].includes(fold(label))
     );
   }
 
-  /** The value, and the text of the widget around the control, where tags and labels are drawn. */
-  shownValue(): string[] {
-    const { graph, resolver } = this.page;
-    const isOwnWidget = (each: Element) =>
-      each !== document.body &&
-      each.querySelectorAll('input:not([type=hidden], [aria-hidden]), [role=combobox]').length <= 2 &&
-      !this.#list.options.some(({ element }) => each.contains(element));
-    const widget = lineage(this.control)
-      .slice(0, 5)
-      .filter(isOwnWidget)
-      .map((each) => graph.itemOf(each));
-    return [
-      publicValueOf(this.control, resolver.identify(this.control).role) ?? '',
-      ...widget.map((item) => (item ? textOf(item) : '')),
-    ].filter(Boolean);
+  #otherTags(): Piece[] {
+    return this.#tags().filter(
+      ({ text }) =>
+        !this.chosen.some(
+          (label) => (hasWords(fold(label), fold(text)) && !this.#browsing.seen.has(text)) || isSameLabel(label, text),
+        ),
+    );
   }
 
-  get #isOpen(): boolean {
-    return !this.#isPopup || (expandedOf(this.control) ?? this.#list.options.length > 0);
+  #shows(label: string): boolean {
+    if (!this.#browsing.isPopup) {
+      const option = this.#options.find((each) => isSameLabel(each.label, label));
+      return option ? isChosen(option.element) : this.#confirmed.has(label);
+    }
+    if (this.#confirmed.has(label) || this.#isTagged(label)) return true;
+    const words = fold(label);
+    // What we typed to search is no proof, unless the list took the click.
+    const value = this.#browsing.hasFiltered && !this.#hasClosedOnClick ? '' : fold(this.#display.value);
+    const fresh = [value, ...this.#shown().filter((text) => !this.#shownBefore.includes(text))];
+    const isAnother = (text: string) => text !== words && [...this.#browsing.seen].some((each) => fold(each) === text);
+    return fresh.some(
+      (text) => !isAnother(text) && (hasWords(text, words) || (text.length > 1 && hasWords(words, text))),
+    );
   }
 
-  async #add(hand: Hand, wanted: string, keepsOthers: boolean): Promise<void> {
-    await this.#open(hand);
-    const option = await this.#find(hand, wanted);
+  async #add(hand: Hand, wanted: string): Promise<void> {
+    const wasTagged = this.#isTagged(wanted);
+    await this.#browsing.open(hand);
+    // A list may leave out what is chosen already.
+    const option = wasTagged && this.isWhole ? this.#browsing.look(wanted) : await this.#browsing.find(hand, wanted);
+    if (!option && !wasTagged) throw noSuchOption(wanted, this.#browsing.seen);
+    this.chosen.push(option?.label ?? wanted);
+    if (!option) return this.#browsing.unfilter(hand);
+
+    const { element, label } = option;
+    // A second click would take it out again. In a single list the mark may only mean "highlighted".
+    if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
+    if (wasTagged && this.isWhole && !isInMultiple(element)) return;
+    this.wasCommand = isCommand(element);
+    await this.#click(hand, option, this.isWhole && this.chosen.length > 1);
+    if (!wasTagged || this.wasCommand || this.#shows(label)) return;
+    // So it was chosen, in a list that does not say so.
+    await this.#browsing.open(hand);
+    await this.#click(hand, (await this.#browsing.find(hand, label)) ?? option, false);
+  }
+
+  async #click(hand: Hand, option: Option, keepsOthers: boolean): Promise<void> {
     if (isDisabled(option.element)) throw this.page.reach.refusal(option.element, 'disabled', 'is disabled');
     if (closest(option.element, '[data-uiap-risk]') !== closest(this.control, '[data-uiap-risk]')) {
       throw this.page.reach.misfit(
@@ -92,137 +138,56 @@ export class CustomList {
         'is marked as risky. Open the list with ui.open, and use ui.activate on the option',
       );
     }
-    this.chosen.push(option.label);
-    // A second click would take it out again. In a single list the mark may only mean "highlighted".
-    if (isChosen(option.element) && this.#isMultiple(option)) this.#confirmed.add(option.label);
-    else await this.#click(hand, option, keepsOthers && !this.#isPopup);
-  }
-
-  #isMultiple({ element }: Option): boolean {
-    return element.role === 'menuitemcheckbox' || closest(element, '[aria-multiselectable=true]') !== undefined;
-  }
-
-  async #click(hand: Hand, option: Option, withModifier: boolean): Promise<void> {
-    const current = () =>
-      option.element.isConnected ? option : this.#list.options.find(({ label }) => label === option.label);
-    const aim = await this.#aim(hand, () => current()?.element ?? option.element);
-    await hand.click(aim, withModifier ? { modifiers: ['Control'] } : undefined);
-    await hand.stroke.settle(REACTION_MS);
-    const after = current();
-    if (after && this.#isOpen && this.#isMultiple(after) && isChosen(after.element)) this.#confirmed.add(option.label);
-  }
-
-  /** Lists slide in, so an option is pressed once it has come to rest. */
-  async #aim(hand: Hand, element: () => Element): Promise<Aim> {
-    const attempt = () => {
-      try {
-        return this.page.reach.aimToPress(element());
-      } catch (error) {
-        if (error instanceof Problem) return undefined;
-        throw error;
-      }
+    // A virtual list gives its rows to other options as it scrolls.
+    const current = () => {
+      const alike = this.#options.filter(({ label }) => label === option.label);
+      return alike.find(({ element }) => element === option.element) ?? alike[0];
     };
-    return (await hand.stroke.until(attempt, LOADING_MS / 2)) ?? this.page.reach.aimToPress(element());
-  }
-
-  async #open(hand: Hand): Promise<void> {
-    if (this.#isOpen) return;
-    await hand.click(await this.#aim(hand, () => this.control));
-    await hand.stroke.until(() => this.#isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
-    if (this.#isOpen) return;
-    await hand.press(chordOf('ArrowDown'));
-    await hand.stroke.until(() => this.#isOpen || (this.#searchField() && !hand.stroke.watch.isSettling), REACTION_MS);
-  }
-
-  #searchField(): Element | undefined {
-    const field = [this.control, focusedElement()].find((each) => isTextField(each) && !each.readOnly);
-    return this.#isPopup ? field : undefined;
-  }
-
-  #look(wanted: string, loosely = false): Option | undefined {
-    const { options } = this.#list;
-    for (const { label } of options) this.#seen.add(label);
-    // A menu item does something, and the risk was judged by the words that were asked for.
-    return pick(loosely ? options.filter(({ element }) => element.role !== 'menuitem') : options, wanted, loosely);
-  }
-
-  /** Looks until the option shows, or the page has nothing left to do. */
-  async #await(hand: Hand, wanted: string, patienceMs: number): Promise<Option | undefined> {
-    const { stroke } = hand;
-    const start = Date.now();
-    const isDone = () => !stroke.watch.isWorking && (this.#list.options.length > 0 || Date.now() - start > patienceMs);
-    await stroke.until(
-      () => this.#look(wanted) || isDone() || (!stroke.watch.isSettling && Date.now() - start > patienceMs),
-      Math.min(LOADING_MS, stroke.remainingMs / 2),
-    );
-    return this.#look(wanted);
-  }
-
-  async #find(hand: Hand, wanted: string): Promise<Option> {
-    const field = this.#searchField();
-    let option = await this.#await(hand, wanted, field ? 0 : REACTION_MS * 3);
-    const searchField = field ?? this.#searchField();
-    if (!option && searchField) {
-      this.#filter ??= { field: searchField, before: (searchField as HTMLInputElement).value };
-      await replaceText(hand, searchField, wanted, true);
-      option = await this.#await(hand, wanted, REACTION_MS * 3);
-    }
-    option ??= await this.#scrollTo(hand, wanted);
-    const near = option ?? this.#look(wanted, true);
-    if (near) return near;
-    throw noSuchOption(wanted, this.#seen);
-  }
-
-  async #scrollTo(hand: Hand, wanted: string): Promise<Option | undefined> {
-    const { scroller } = this.#list;
-    if (!scroller) return undefined;
-    const labels = () => this.#list.options.map(({ label }) => label).join('\n');
-    const [firstOption, lastOption] = [0, -1].map((at) => this.#list.options.at(at)?.element.getBoundingClientRect());
-    const drawn = (lastOption?.bottom ?? 0) - (firstOption?.top ?? 0);
-    // A list that is drawn whole can only have more at its end.
-    let top = drawn > scroller.scrollHeight * 0.9 ? scroller.scrollHeight : 0;
-    for (let last = -1; hand.stroke.remainingMs > REACTION_MS * 2; top = last + scroller.clientHeight) {
-      const before = labels();
-      hand.stroke.act(() => {
-        scroller.scrollTo({ top, behavior: 'instant' });
-        scroller.dispatchEvent(new Event('scroll'));
-      });
-      if (scroller.scrollTop === last) break;
-      last = scroller.scrollTop;
-      await hand.stroke.until(() => labels() !== before || !hand.stroke.watch.isSettling, LOADING_MS / 2);
-      const option = this.#look(wanted);
-      if (option) return option;
-    }
-    return undefined;
+    const aim = await this.#browsing.aim(hand, () => current()?.element ?? option.element);
+    await hand.click(aim, keepsOthers && !this.#browsing.isPopup ? { modifiers: ['Control'] } : undefined);
+    await hand.stroke.settle(REACTION_MS);
+    const after = this.#browsing.isOpen ? current() : undefined;
+    this.#hasClosedOnClick = !after;
+    if (after && isInMultiple(after.element) && isChosen(after.element)) this.#confirmed.add(option.label);
   }
 
   async #dropOthers(hand: Hand): Promise<void> {
-    const dropped = new Set(this.chosen);
-    for (;;) {
-      await this.#open(hand);
+    const tried = new Set(this.chosen);
+    const marked = () => this.#options.filter(({ element }) => isChosen(element) && isInMultiple(element));
+    if (this.chosen.length === 0 || this.#confirmed.size > 0 || this.#otherTags().length > 0) {
+      await this.#browsing.unfilter(hand, '');
+      await this.#browsing.open(hand);
       await hand.stroke.settle(REACTION_MS);
-      const other = this.#list.options.find(
-        (option) => isChosen(option.element) && this.#isMultiple(option) && !dropped.has(option.label),
-      );
-      if (!other) return;
-      dropped.add(other.label);
-      await this.#click(hand, other, !this.#isPopup);
+      this.#browsing.look('');
     }
+    for (;;) {
+      const label = [...marked().map(({ label }) => label), ...this.#otherTags().map(({ text }) => text)].find(
+        (each) => !tried.has(each),
+      );
+      if (label === undefined) break;
+      tried.add(label);
+      await this.#drop(hand, label);
+    }
+    if (this.#browsing.isOpen)
+      this.#stuck.push(
+        ...marked()
+          .map(({ label }) => label)
+          .filter((label) => !this.chosen.includes(label)),
+      );
   }
 
-  async #close(hand: Hand): Promise<void> {
-    if (!this.#isPopup) return;
-    // Escape on a list that is closing anyway would reach the dialog around it.
-    await hand.stroke.until(() => !this.#isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
-    const ways = [
-      () => hand.press(chordOf('Escape')),
-      async () => hand.stroke.act(() => moveFocus(undefined)),
-      async () => hand.click(await this.#aim(hand, () => this.control)),
-    ];
-    for (const way of ways) {
-      if (!this.#isOpen || !this.control.isConnected) return;
-      await way();
-      await hand.stroke.until(() => !this.#isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
-    }
+  async #drop(hand: Hand, label: string): Promise<void> {
+    const tag = () => this.#otherTags().find(({ text }) => text === label);
+    await this.#browsing.open(hand);
+    const option = this.#browsing.look(label);
+    if (option) await this.#click(hand, option, true);
+    const left = tag();
+    if (!left) return;
+    const remover = this.#display.removerOf(left);
+    await hand.click(await this.#browsing.aim(hand, () => remover ?? left.element));
+    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
+    // A tag without a cross is selected by the click. Backspace would take the last one, whichever was meant.
+    if (!remover && tag()) await hand.press(chordOf('Delete'));
+    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
   }
 }

@@ -1,5 +1,7 @@
 // The options of a list that a page draws itself, wherever it has put them.
-import { contains, referenced } from '../../dom/tree';
+
+import { leavingParts } from '../../actionability/stability';
+import { closest, contains, referenced } from '../../dom/tree';
 import { type Item, inReadingOrder } from '../../graph/item';
 import { isRendered } from '../../graph/visibility';
 import { isScroller } from '../../input/scrolling';
@@ -7,10 +9,19 @@ import type { Page } from '../../page';
 import type { Option } from './matching';
 
 const OPTION_ROLES = ['option', 'menuitemradio', 'menuitemcheckbox', 'menuitem', 'treeitem', 'radio'];
+const PLAIN_ROLES = ['generic', 'listitem', 'button'];
 
 export function isChosen(option: Element): boolean {
   if (option instanceof HTMLInputElement) return option.checked;
   return (option.getAttribute('aria-checked') ?? option.getAttribute('aria-selected')) === 'true';
+}
+
+export function isInMultiple(option: Element): boolean {
+  return option.role === 'menuitemcheckbox' || closest(option, '[aria-multiselectable=true]') !== undefined;
+}
+
+export function isCommand(option: Element): boolean {
+  return option.matches('[role=menuitem], [role=button], button:not([role])');
 }
 
 function optionOf({ node, entry }: Item): Option {
@@ -30,26 +41,48 @@ export class OptionList {
     private readonly page: Page,
     private readonly control: Element,
   ) {
-    this.#before = new Set(this.#candidates().map(({ node }) => node));
+    const shown = [...OPTION_ROLES, ...PLAIN_ROLES].flatMap((role) => [...page.graph.catalog.byRole.get(role)]);
+    const leaving = leavingParts();
+    this.#before = new Set(
+      shown.map(({ node }) => node).filter((node) => !leaving.some((part) => contains(part, node))),
+    );
   }
 
   get options(): Option[] {
+    const { graph } = this.page;
     const owners = [this.control, ...this.control.querySelectorAll('[aria-controls], [aria-owns]')];
-    const lists = [
-      this.control,
-      ...owners.flatMap((owner) => [...referenced(owner, 'aria-controls'), ...referenced(owner, 'aria-owns')]),
+    const declared = owners.flatMap((owner) => [
+      ...referenced(owner, 'aria-controls'),
+      ...referenced(owner, 'aria-owns'),
+    ]);
+    const within = (lists: Element[], roles: string[]) =>
+      [...new Set(lists)].flatMap((list) => [
+        ...(graph.itemOf(list)?.where(({ entry }) => roles.includes(entry?.role ?? '')) ?? []),
+      ]);
+    const fresh = (roles: string[]) =>
+      roles.flatMap((role) => [...graph.catalog.byRole.get(role)]).filter(({ node }) => !this.#before.has(node));
+    // Some lists keep their roles on a hidden copy, and draw plain clickable rows beside it.
+    const drawn = declared.map((list) =>
+      isRendered(list) || !list.checkVisibility() ? list : (list.parentElement ?? list),
+    );
+    const sources = [
+      () => within([this.control, ...declared], OPTION_ROLES),
+      () => fresh(OPTION_ROLES).filter(({ node }) => !this.#isInField(node as Element)),
+      () =>
+        within(
+          drawn.filter((list) => !contains(list, this.control)),
+          PLAIN_ROLES,
+        ),
+      () => fresh(PLAIN_ROLES).filter(({ node }) => !this.#isInField(node as Element)),
     ];
-    const candidates = this.#candidates();
-    const hasRole = ({ entry }: Item) => entry?.role !== 'generic';
-    const owned = candidates.filter((item) => hasRole(item) && lists.some((list) => contains(list, item.node)));
-    const fresh = candidates.filter(
-      ({ node }) => !this.#before.has(node) && !contains(this.control, node) && !contains(node, this.control),
-    );
-    // Some lists keep their roles on a hidden copy, and draw plain clickable rows.
-    const shown = [owned, fresh.filter(hasRole), fresh].map((items) =>
-      items.filter(({ node, look }) => look?.standsBehind || isRendered(node as Element)),
-    );
-    return inReadingOrder(shown.find((items) => items.length > 0) ?? []).map(optionOf);
+    for (const source of sources) {
+      const shown = source().filter(
+        ({ node, look, entry }) =>
+          entry?.name && node !== this.control && (look?.standsBehind || isRendered(node as Element)),
+      );
+      if (shown.length > 0) return inReadingOrder(new Set(shown)).map(optionOf);
+    }
+    return [];
   }
 
   get scroller(): Element | undefined {
@@ -65,9 +98,9 @@ export class OptionList {
       : undefined;
   }
 
-  #candidates(): Item[] {
-    return [...OPTION_ROLES, 'generic']
-      .flatMap((role) => [...this.page.graph.catalog.byRole.get(role)])
-      .filter(({ entry }) => entry?.name);
+  /** As a tag is. */
+  #isInField(element: Element): boolean {
+    const { control } = this;
+    return contains(control, element) || contains(element, control) || element.parentElement === control.parentElement;
   }
 }

@@ -1,3 +1,7 @@
+import { isDate, isSameDate } from './dates';
+
+/** A mask with nothing in it, but perhaps for a country code. */
+const BLANK_MASK = /^(?:\+\d{1,3})?[^\p{L}\p{N}]*_[^\p{L}\p{N}]*$/u;
 const SEPARATORS = /[\s()/\\_:.,'’+\-–]/g;
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:[.,]\d+)?$/;
 const GROUPED = [/^-?\d{1,3}(?:[, '’]?\d{3})*(?:\.\d*)?$/, /^-?\d{1,3}(?:[. '’]?\d{3})*(?:,\d*)?$/] as const;
@@ -15,9 +19,20 @@ function readingsOf(shown: string): number[] {
   ];
 }
 
+/** Editors keep line breaks, but only those for code keep every space. */
+export function isSameText(typed: string, shown: string, isCode: boolean): boolean {
+  const tidy = (text: string) => {
+    const spaced = text.replaceAll('\u00a0', ' ').normalize('NFC').trimEnd();
+    return isCode ? spaced : spaced.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+  };
+  return tidy(typed) === tidy(shown);
+}
+
 /** Whether a field that shows `shown` holds all of `typed`, at most in another format. */
 export function isSameValue(typed: string, shown: string): boolean {
   if (typed.trim() === shown.trim()) return true;
+  if (!typed.trim()) return BLANK_MASK.test(shown.trim());
+  if (isDate(typed)) return isSameDate(typed, shown);
   const readings = PLAIN_NUMBER.test(typed.trim()) ? readingsOf(shown) : [];
   if (readings.length > 0) return readings.includes(Number(typed.trim().replace(',', '.')));
   // Separators in an amount carry its size.

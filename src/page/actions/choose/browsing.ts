@@ -1,0 +1,156 @@
+// Opening a list that a page draws itself, finding an option in it, and closing it again.
+import { chordOf } from '../../../protocol/keys';
+import { Problem } from '../../../protocol/problem';
+import type { Aim } from '../../actionability/reach';
+import { leavingParts } from '../../actionability/stability';
+import { focusedElement } from '../../dom/tree';
+import { expandedOf } from '../../graph/state';
+import { isTextField, type TextField } from '../../input/editing';
+import { moveFocus } from '../../input/focus';
+import type { Hand } from '../../input/hand';
+import type { Page } from '../../page';
+import { REACTION_MS, typeInto } from '../text/typing';
+import { type Option, pick } from './matching';
+import { isCommand, OptionList } from './option-list';
+
+const LOADING_MS = 4000;
+const STANDING_LISTS = /^(?:listbox|radiogroup|menu|tree|group)$/;
+
+export class Browsing {
+  readonly list: OptionList;
+  /** The label of every option that has shown. */
+  readonly seen = new Set<string>();
+  readonly isPopup: boolean;
+  #filter: { field: TextField; before: string } | undefined;
+
+  constructor(
+    private readonly page: Page,
+    private readonly control: Element,
+  ) {
+    this.list = new OptionList(page, control);
+    this.isPopup = !STANDING_LISTS.test(page.resolver.identify(control).role);
+  }
+
+  get isOpen(): boolean {
+    return !this.isPopup || (expandedOf(this.control) ?? this.list.options.length > 0);
+  }
+
+  get hasFiltered(): boolean {
+    return this.#filter !== undefined;
+  }
+
+  /** Lists slide in, so an option is pressed once it has come to rest. */
+  async aim(hand: Hand, element: () => Element): Promise<Aim> {
+    const attempt = () => {
+      try {
+        return this.page.reach.aimToPress(element());
+      } catch (error) {
+        if (error instanceof Problem) return undefined;
+        throw error;
+      }
+    };
+    return (await hand.stroke.until(attempt, LOADING_MS / 2)) ?? this.page.reach.aimToPress(element());
+  }
+
+  async open(hand: Hand): Promise<void> {
+    if (this.isOpen) return;
+    await hand.click(await this.aim(hand, () => this.control));
+    await hand.stroke.until(() => this.isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
+    if (this.isOpen) return;
+    await hand.press(chordOf('ArrowDown'));
+    await hand.stroke.until(() => this.isOpen || (this.#searchField() && !hand.stroke.watch.isSettling), REACTION_MS);
+  }
+
+  async find(hand: Hand, wanted: string): Promise<Option | undefined> {
+    const shown = await this.#await(hand, wanted, this.#searchField() ? 0 : REACTION_MS * 3);
+    return (
+      shown ?? (await this.#search(hand, wanted)) ?? (await this.#scrollTo(hand, wanted)) ?? this.look(wanted, true)
+    );
+  }
+
+  look(wanted: string, loosely = false): Option | undefined {
+    const { options } = this.list;
+    for (const { label } of options) this.seen.add(label);
+    // A menu item does something, and the risk was judged by the words that were asked for.
+    return pick(loosely ? options.filter(({ element }) => !isCommand(element)) : options, wanted, loosely);
+  }
+
+  /** Takes back what was typed to search. */
+  async unfilter(hand: Hand, to = this.#filter?.before ?? ''): Promise<void> {
+    const field = this.#filter?.field;
+    if (field?.isConnected && field.value && field.value !== to && field.checkVisibility())
+      await typeInto(hand, field, to, 'over');
+  }
+
+  async close(hand: Hand): Promise<void> {
+    if (!this.isPopup) return;
+    const isStill = () => !hand.stroke.watch.isSettling && leavingParts().length === 0;
+    const closing = () => hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
+    // Escape on a list that is closing anyway would reach the dialog around it.
+    await closing();
+    const ways = [
+      () => hand.press(chordOf('Escape')),
+      async () => hand.stroke.act(() => moveFocus(undefined)),
+      async () => hand.click(await this.aim(hand, () => this.control)),
+    ];
+    for (const way of ways) {
+      if (!this.isOpen || !this.control.isConnected) return;
+      await way();
+      await closing();
+    }
+  }
+
+  #searchField(): TextField | undefined {
+    const fields = this.isPopup ? [this.control, focusedElement()].filter(isTextField) : [];
+    // In a field that takes no text, letters would jump to an option and may choose it.
+    return fields.find(({ readOnly, inputMode }) => !readOnly && inputMode !== 'none');
+  }
+
+  async #search(hand: Hand, wanted: string): Promise<Option | undefined> {
+    const field = this.#searchField();
+    if (!field) return undefined;
+    this.#filter ??= { field, before: field.value };
+    // A search may know only part of what an option shows, as the city of "Bern, Switzerland".
+    for (const query of new Set([wanted, wanted.split(/, | \(| [-–] /)[0] || wanted])) {
+      await typeInto(hand, field, query, 'over');
+      const option = await this.#await(hand, wanted, REACTION_MS * 3);
+      if (option || this.look(wanted, true)) return option;
+    }
+    return undefined;
+  }
+
+  /** Looks until the option shows, or the page has nothing left to do. */
+  async #await(hand: Hand, wanted: string, patienceMs: number): Promise<Option | undefined> {
+    const { stroke } = hand;
+    const start = Date.now();
+    const isDone = () =>
+      Date.now() - start > patienceMs
+        ? !stroke.watch.isSettling
+        : !stroke.watch.isWorking && this.list.options.length > 0;
+    await stroke.until(() => this.look(wanted) || isDone(), Math.min(LOADING_MS, stroke.remainingMs / 2));
+    return this.look(wanted);
+  }
+
+  async #scrollTo(hand: Hand, wanted: string): Promise<Option | undefined> {
+    const { scroller } = this.list;
+    if (!scroller) return undefined;
+    const labels = () => this.list.options.map(({ label }) => label).join('\n');
+    const [firstOption, lastOption] = [0, -1].map((at) => this.list.options.at(at)?.element.getBoundingClientRect());
+    const drawn = (lastOption?.bottom ?? 0) - (firstOption?.top ?? 0);
+    // A list that is drawn whole can only have more at its end.
+    let top = drawn > scroller.scrollHeight * 0.9 ? scroller.scrollHeight : 0;
+    for (let last = -1; hand.stroke.remainingMs > REACTION_MS * 2; top = last + scroller.clientHeight) {
+      const before = labels();
+      hand.stroke.act(() => {
+        scroller.scrollTo({ top, behavior: 'instant' });
+        scroller.dispatchEvent(new Event('scroll'));
+      });
+      if (scroller.scrollTop === last) break;
+      last = scroller.scrollTop;
+      await hand.stroke.until(() => labels() !== before || !hand.stroke.watch.isSettling, LOADING_MS / 2);
+      const option = this.look(wanted);
+      if (option) return option;
+    }
+    return undefined;
+  }
+}

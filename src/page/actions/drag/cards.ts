@@ -1,0 +1,62 @@
+// The rows, cards and tiles that a drag reorders.
+import { lineage } from '../../dom/tree';
+import { isRendered } from '../../graph/visibility';
+
+export type Axis = 'x' | 'y';
+
+const DECLARED = 'li, tr, [role=listitem], [role=row], [role=option], [role=treeitem], [role=tab], [draggable=true]';
+const MOST_PARTS = 60;
+
+export function areTwins(a: Element, b: Element | null): boolean {
+  return (
+    a.localName === b?.localName &&
+    a.role === b.role &&
+    (a.classList[0] === b.classList[0] || [...a.classList].some((name) => b.classList.contains(name)))
+  );
+}
+
+function hasTwin(element: Element): boolean {
+  return areTwins(element, element.previousElementSibling) || areTwins(element, element.nextElementSibling);
+}
+
+/** The card that an element is, or is the title or handle of. */
+export function cardOf(element: Element): Element {
+  const around = lineage(element).slice(0, 5);
+  const card =
+    around.find((each) => each.matches(DECLARED)) ??
+    around.slice(0, 3).find((each) => each.textContent.trim() && hasTwin(each)) ??
+    element;
+  const wrapper = card.parentElement;
+  const isWrapped =
+    wrapper?.childElementCount === 1 &&
+    hasTwin(wrapper) &&
+    wrapper.clientHeight < card.getBoundingClientRect().height * 1.4 &&
+    !wrapper.matches('ul, ol, tbody');
+  return isWrapped ? wrapper : card;
+}
+
+/** Where a card must be held, if that is not just anywhere. */
+export function handleOf(card: Element): Element | undefined {
+  const isGrip = (each: Element) =>
+    /^(?:grab|move)$/.test(getComputedStyle(each).cursor) ||
+    each.matches('[draggable=true], [aria-roledescription][tabindex]');
+  if (lineage(card).slice(0, 3).some(isGrip) || card.querySelector(DECLARED.replace(', [draggable=true]', '')))
+    return undefined;
+  const grips = [...card.querySelectorAll('*')].slice(0, MOST_PARTS).filter((each) => isGrip(each) && isRendered(each));
+  return grips.every((grip) => grips[0]?.contains(grip)) ? grips[0] : undefined;
+}
+
+export function axisOf(card: Element): Axis {
+  const box = card.getBoundingClientRect();
+  const beside = [card.nextElementSibling, card.previousElementSibling]
+    .find((each) => each && isRendered(each))
+    ?.getBoundingClientRect();
+  return beside && Math.abs(beside.top - box.top) < Math.abs(beside.left - box.left) ? 'x' : 'y';
+}
+
+/** The card next to this one. Lists that place their rows by style keep them in any order. */
+export function neighbourOf(card: Element, side: 'before' | 'after', axis: Axis): Element | undefined {
+  const cards = [...(card.parentElement?.children ?? [])].filter((each) => areTwins(card, each) && isRendered(each));
+  if (axis === 'y') cards.sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y);
+  return cards[cards.indexOf(card) + (side === 'before' ? -1 : 1)];
+}

@@ -1,0 +1,88 @@
+// A grid's cell, which has a field only while it is edited.
+import { chordOf } from '../../../protocol/keys';
+import { Problem } from '../../../protocol/problem';
+import { closest, contains, elementAt, focusedElement } from '../../dom/tree';
+import { textOf } from '../../graph/text';
+import { isRendered, overlap } from '../../graph/visibility';
+import { fieldOf } from '../../input/editing';
+import type { Hand } from '../../input/hand';
+import type { Page } from '../../page';
+import { pressing } from '../activate';
+import type { Plan } from '../plan';
+import { holdsValue } from './field-value';
+import { isSameValue } from './same-value';
+import { leave, REACTION_MS } from './typing';
+
+const CELL = '[role=gridcell], :is([role=grid], [role=treegrid]) :is(td, [role=cell])';
+const FIELD = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true], [role=combobox]';
+
+/** The cell that `target` is or lies in, unless that is a control or has a field already. */
+export function idleCellOf(page: Page, target: Element): Element | undefined {
+  const cell = closest(target, CELL);
+  const control = page.reach.controlAround(target);
+  const isInControl = cell && control && control !== cell && contains(cell, control);
+  return cell && !isInControl && !cell.querySelector(FIELD) ? cell : undefined;
+}
+
+/** Opens the cell's editor, has `fill` plan what to do in it, and ends the editing. */
+export function editCell(page: Page, cell: Element, wanted: string, fill: (field: Element) => Plan): Plan {
+  if (cell.ariaReadOnly === 'true') throw page.reach.refusal(cell, 'readonly', 'is read-only');
+  const { aim, triggers = [] } = pressing(page, cell);
+  const current = () => (cell.isConnected ? cell : (closest(elementAt(aim.x, aim.y) ?? cell, CELL) ?? cell));
+  const editor = () =>
+    [focusedElement(), fieldOf(current()), current().querySelector(FIELD)].find(
+      (each) => each?.matches(FIELD) && isRendered(each) && page.graph.itemOf(each)?.entry && overlap(each, current()),
+    );
+  const read = () => {
+    const item = page.graph.itemOf(current());
+    return item ? textOf(item) : '';
+  };
+
+  async function openEditor(hand: Hand): Promise<Element> {
+    const ways = [
+      () => hand.click(aim),
+      () => hand.click(page.reach.aimToPress(current()), { count: 2 }),
+      () => hand.press(chordOf('F2')),
+    ];
+    for (const way of ways) {
+      await way();
+      await hand.stroke.until(() => editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+      const field = editor();
+      if (field) return field;
+    }
+    throw new Problem('target_not_interactable', 'The cell opened no editor on a click, a double click or F2.', {
+      reason: 'readonly',
+    });
+  }
+
+  async function finish(hand: Hand): Promise<void> {
+    await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+    const field = editor();
+    // Enter could send a form around the grid, which nobody has judged.
+    if (field) await hand.press(chordOf((field as HTMLInputElement).form ? 'Tab' : 'Enter'));
+    await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+    if (field && editor()) await leave(hand, field);
+  }
+
+  let shown = wanted;
+  return {
+    aim,
+    triggers: [...triggers, { control: cell, gesture: 'type' }],
+    async run(hand) {
+      const field = await openEditor(hand);
+      try {
+        const plan = fill(field);
+        if (closest(field, '[data-uiap-risk]') !== closest(cell, '[data-uiap-risk]'))
+          throw page.reach.misfit(field, 'is marked as risky. Open it with ui.activate, and act on it there');
+        await plan.run?.(hand);
+        const { selected } = plan.returnValue?.() ?? {};
+        if (Array.isArray(selected)) shown = selected.join(', ');
+      } catch (error) {
+        if (editor()) await hand.press(chordOf('Escape'));
+        throw error;
+      }
+      await finish(hand);
+    },
+    ...holdsValue(() => [current()], { read, isRight: (value) => !editor() && isSameValue(shown, value) }),
+  };
+}

@@ -1,0 +1,50 @@
+// Each file in tasks/ drives the app of the same name. A task is its steps, and then the state that the app must have.
+import { readdirSync } from 'node:fs';
+import { describe, expect } from 'vitest';
+import { inEachBrowser } from '../support/browsers';
+import { pagesOf } from './bundle';
+
+const apps = readdirSync(new URL('apps', import.meta.url));
+const libraries = Object.entries(import.meta.glob('./tasks/*.js', { eager: true, import: 'default' }));
+const bundles = new Map();
+
+function listing({ elements }) {
+  return elements.map(({ role, name = '', state }) => `${role}: ${name} ${JSON.stringify(state) ?? ''}`).join('\n');
+}
+
+inEachBrowser({}, (test) => {
+  for (const [path, tasks] of libraries) {
+    const library = path.match(/([\w-]+)\.js$/)[1];
+    const app = apps.find((file) => file.split('.')[0] === library);
+
+    describe(library, () => {
+      // Loading takes longer than most tasks, so they share a page for as long as they pass.
+      let isUsable = false;
+
+      for (const [name, task] of Object.entries(tasks)) {
+        test(name, async ({ agent, visit, site, annotate }) => {
+          const state = () => Object.assign({}, ...site.reports());
+          if (!bundles.has(app)) bundles.set(app, await pagesOf(app));
+          if (!isUsable) {
+            await visit(bundles.get(app)['/'], bundles.get(app));
+            await expect.poll(state, { timeout: 20_000 }).toHaveProperty('ready');
+          }
+          isUsable = false;
+          try {
+            for (const { actionId, ref, args, outcome } of task.slice(0, -1)) {
+              const result = await agent.act(actionId, ref, args);
+              expect(result, `${actionId} ${ref?.name}: ${result.error?.message}`).toMatchObject(outcome);
+            }
+            const wanted = task.at(-1);
+            const actual = () => Object.fromEntries(Object.keys(wanted).map((key) => [key, state()[key]]));
+            await expect.poll(actual, { timeout: 2000, interval: 10, message: 'False result' }).toEqual(wanted);
+          } catch (error) {
+            await annotate(`${JSON.stringify(state())}\n${listing(await agent.graph())}`);
+            throw error;
+          }
+          isUsable = true;
+        });
+      }
+    });
+  }
+});
