@@ -11,7 +11,14 @@ export default defineConfig({
     name: 'UIAP Bridge',
     description: '__MSG_extensionDescription__',
     default_locale: 'en',
-    permissions: ['alarms', 'scripting', 'storage', 'webNavigation'],
+    permissions: [
+      'alarms',
+      'downloads',
+      'scripting',
+      'storage',
+      'webNavigation',
+      ...(browser === 'firefox' ? [] : ['debugger']),
+    ],
     host_permissions: ['<all_urls>'],
     ...(browser === 'firefox' && {
       browser_specific_settings: {

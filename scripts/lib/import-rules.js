@@ -20,6 +20,7 @@ const LAYERS = {
   'src/runtime': { code: ['src/protocol', 'src/messaging'] },
   'src/background': { code: ['src/protocol', 'src/messaging', 'src/runtime', 'src/binding', 'browser API'] },
   'src/page': { code: [...ZOD_FREE, 'src/messaging'], types: ['src/protocol'] },
+  'src/sdk': { code: ['src/messaging'] },
   'src/ui': { code: ['src/protocol', 'src/messaging', 'public', 'browser API'] },
   'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server'] },
   'src/cli': { code: ['src/protocol', 'src/binding', 'src/relay', 'package'] },

@@ -1,4 +1,6 @@
+import { executionMode } from '../protocol/action';
 import { Runtime } from '../runtime/runtime';
+import { hasDriver } from './driver';
 import { KeepAlive } from './keep-alive';
 import { launch, readLaunchConfig } from './launch';
 import { Link } from './link';
@@ -39,7 +41,7 @@ export async function startBridge(): Promise<Bridge> {
     localStore: storeIn('local'),
     sites,
     tabs: () => tabs.list(),
-    modes: ['semanticUi', 'inputSynthesis'],
+    modes: executionMode.options.filter((mode) => hasDriver || mode !== 'externalDriver'),
     controllerApproves: config?.approvals === 'controller',
     onChange: () => popup.refresh(),
   });

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { FRAME_PORT } from '../messaging/frame';
 import { POPUP_PORT } from '../messaging/popup';
 import type { Bridge } from './bridge';
+import { tellDownload } from './downloads';
 
 /**
  * Listeners must be added in the background's first turn, or their events will not wake it. Each waits for
@@ -12,7 +13,7 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     <Event>(handle: (bridge: Bridge, event: Event) => unknown) =>
     (event: Event) =>
       void starting.then((bridge) => handle(bridge, event));
-  const { webNavigation, runtime, tabs, alarms } = browser;
+  const { webNavigation, runtime, tabs, alarms, downloads } = browser;
 
   runtime.onConnect.addListener(
     to((bridge, port) => {
@@ -25,7 +26,10 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
   webNavigation.onErrorOccurred.addListener(to((bridge, details) => bridge.tabs.failed(details)));
   webNavigation.onHistoryStateUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
   webNavigation.onReferenceFragmentUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
-  tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.stop(tabId)));
+  tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId)));
+  webNavigation.onCreatedNavigationTarget.addListener(to((bridge, details) => bridge.tabs.opened(details)));
+  downloads.onCreated.addListener(to((bridge, { id }) => tellDownload(id, bridge.tabs.list())));
+  downloads.onChanged.addListener(to((bridge, { id, filename }) => filename && tellDownload(id, bridge.tabs.list())));
   // Being woken is all that these are for.
   alarms.onAlarm.addListener(() => {});
   runtime.onStartup.addListener(() => {});

@@ -30,9 +30,5 @@ export async function launch(
   }
   const tab = await tabs.shareAndLoad(id, url);
   const until = Date.now() + LOADING_MS;
-  const isThere = () =>
-    !tab.isLeaving &&
-    tab.place.origin !== 'null' &&
-    (tab.place.access !== 'allowed' || tab.top?.header.loading === false);
-  while (!isThere() && Date.now() < until) await tab.stirring(until);
+  while (tab.isLoading && Date.now() < until) await tab.stirring(until);
 }

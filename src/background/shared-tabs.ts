@@ -5,6 +5,7 @@ import type { BackgroundToPopup } from '../messaging/popup';
 import { siteOf } from '../protocol/url';
 import type { Store } from '../runtime/ports';
 import { Tab } from '../runtime/tab/tab';
+import { expectArrival } from './arrival';
 import type { AllowedSites } from './sites';
 import { controlsOf } from './tab-controls';
 import { placeOf, TabFrames } from './tab-frames';
@@ -27,12 +28,9 @@ export class SharedTabs {
   }
 
   async restore(stored: unknown): Promise<void> {
-    for (const tabId of (stored as number[] | undefined) ?? []) {
-      const url = await browser.tabs.get(tabId).then(
-        (tab) => tab.url ?? '',
-        () => undefined,
-      );
-      if (url !== undefined) this.#add(tabId, url);
+    for (const { tabId, openerId = -1 } of (stored as { tabId: number; openerId?: number }[] | undefined) ?? []) {
+      const tab = await browser.tabs.get(tabId).catch(() => undefined);
+      if (tab) this.#add(tabId, tab.url ?? '', this.#tabs.get(openerId)?.tab);
     }
     await this.#save();
   }
@@ -58,19 +56,45 @@ export class SharedTabs {
   }
 
   /** Shares a tab and then loads a page in it, so that our hooks come before the page's scripts. */
-  async shareAndLoad(tabId: number, url: string): Promise<Tab> {
-    const { tab } = this.#add(tabId, '');
+  async shareAndLoad(tabId: number, url: string, opener?: Tab): Promise<Tab> {
+    const { tab } = this.#add(tabId, '', opener);
     await this.#save();
     tab.setLeaving(true);
+    opener?.emit({ type: 'opened', tab });
     await tab.controls.navigate(url);
     return tab;
   }
 
+  /** A tab that a shared one opens is shared too, under the same site rule. */
+  async opened({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
+    const opener = this.#tabs.get(sourceTabId)?.tab;
+    if (!opener || this.#tabs.has(tabId)) return;
+    const { tab } = this.#add(tabId, '', opener);
+    tab.setLeaving(true);
+    opener.emit({ type: 'opened', tab });
+    await this.#save();
+    // Its page may have come before we heard of the tab.
+    const top = await browser.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+    const hasPage = top?.url && (top.url !== 'about:blank' || url === 'about:blank');
+    if (tab.loads === 0 && hasPage) this.#tabs.get(tabId)?.committed(0, top.url, false);
+  }
+
+  /** The person's Stop, which also ends the sharing of the tabs opened from this one. */
   async stop(tabId: number): Promise<void> {
+    await Promise.all([
+      ...this.list()
+        .filter(({ opener }) => opener?.id === tabId)
+        .map(({ id }) => this.stop(id)),
+      this.remove(tabId),
+    ]);
+  }
+
+  async remove(tabId: number): Promise<void> {
     const frames = this.#tabs.get(tabId);
     if (!frames) return;
     this.#tabs.delete(tabId);
     frames.tab.close();
+    frames.tab.controls.driver?.detach();
     frames.leave(true);
     await this.#save();
   }
@@ -81,13 +105,17 @@ export class SharedTabs {
     else port.postMessage(DISMISSAL);
   }
 
-  leaving({ tabId, frameId }: WebNavigation.OnBeforeNavigateDetailsType): void {
-    if (frameId === 0) this.#tabs.get(tabId)?.tab.setLeaving(true);
+  leaving({ tabId, frameId, url }: WebNavigation.OnBeforeNavigateDetailsType): void {
+    const tab = this.#tabs.get(tabId)?.tab;
+    if (!tab || frameId !== 0) return;
+    tab.destination = url;
+    tab.setLeaving(true);
   }
 
   committed({ tabId, frameId, url, transitionType, transitionQualifiers }: WebNavigation.OnCommittedDetailsType): void {
     const frames = this.#tabs.get(tabId);
-    if (!frames) return;
+    // A new tab is blank before its page comes.
+    if (!frames || (url === 'about:blank' && frameId === 0 && frames.tab.loads === 0)) return;
     const isPosted =
       transitionType === 'reload'
         ? frames.tab.place.isPosted
@@ -107,14 +135,30 @@ export class SharedTabs {
     else this.#tabs.get(tabId)?.failed(url, error);
   }
 
-  #add(tabId: number, url: string): TabFrames {
-    const frames = new TabFrames(new Tab(tabId, controlsOf(tabId), placeOf(url, this.sites)), this.sites);
+  #add(tabId: number, url: string, opener?: Tab): TabFrames {
+    const controls = controlsOf(tabId, {
+      expect: (address) => expectArrival(frames.tab, address),
+      open: async (address) => {
+        const { windowId } = await browser.tabs.get(tabId);
+        const { id = -1 } = await browser.tabs.create({
+          url: 'about:blank',
+          active: false,
+          windowId,
+          openerTabId: tabId,
+        });
+        await this.shareAndLoad(id, address, frames.tab);
+      },
+    });
+    const frames: TabFrames = new TabFrames(new Tab(tabId, controls, placeOf(url, this.sites), opener), this.sites);
     this.#tabs.set(tabId, frames);
     return frames;
   }
 
   async #save(): Promise<void> {
-    await Promise.all([this.store.set({ tabs: [...this.#tabs.keys()] }), this.sites.setSharing(this.#tabs.size > 0)]);
+    await Promise.all([
+      this.store.set({ tabs: this.list().map(({ id, opener }) => ({ tabId: id, openerId: opener?.id })) }),
+      this.sites.setSharing(this.#tabs.size > 0),
+    ]);
     this.onChange();
   }
 }

@@ -1,13 +1,23 @@
 import browser from 'webextension-polyfill';
 import { Problem } from '../protocol/problem';
 import type { TabControls } from '../runtime/ports';
+import { cameraFor } from './camera';
+import { driverFor } from './driver';
 
 /** The page's own, for the function that is injected there. */
 declare const history: { go(delta: number): void };
 
-export function controlsOf(tabId: number): TabControls {
+export function controlsOf(
+  tabId: number,
+  own: Pick<TabControls, 'open'> & { expect(url: string): Promise<void> },
+): TabControls {
   return {
+    open: own.open,
+    camera: cameraFor(tabId),
+    driver: driverFor(tabId),
+    close: () => browser.tabs.remove(tabId),
     async navigate(url) {
+      await own.expect(url);
       await browser.tabs.update(tabId, { url });
     },
     async go(way) {

@@ -1,3 +1,4 @@
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer-core';
 import type { BrowserName } from './browsers';
@@ -18,19 +19,28 @@ export interface BrowserOptions {
   attach: boolean;
   /** Gets the profile, and what the browser would leave in the temporary and home folders. */
   folder: string;
+  downloadDir: string | undefined;
   /** Kills the browser, which is all the farewell that a throwaway profile needs. */
   signal: AbortSignal;
 }
 
 /** Starts a browser that treats pages as a person's does. Puppeteer is there to install the extension. */
-export function launchBrowser(options: BrowserOptions): Promise<Browser> {
-  const { name, executablePath, headless, folder, signal } = options;
-  return puppeteer.launch({
+export async function launchBrowser(options: BrowserOptions): Promise<Browser> {
+  const { name, executablePath, headless, folder, signal, downloadDir } = options;
+  const userDataDir = join(folder, 'profile');
+  if (downloadDir && name === 'chrome') {
+    await mkdir(join(userDataDir, 'Default'), { recursive: true });
+    await writeFile(
+      join(userDataDir, 'Default', 'Preferences'),
+      JSON.stringify({ download: { default_directory: downloadDir } }),
+    );
+  }
+  const browser = await puppeteer.launch({
     browser: name,
     executablePath,
     headless,
     signal,
-    userDataDir: join(folder, 'profile'),
+    userDataDir,
     env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
     defaultViewport: null,
     networkEnabled: false,
@@ -40,6 +50,12 @@ export function launchBrowser(options: BrowserOptions): Promise<Browser> {
     handleSIGHUP: false,
     ...(name === 'chrome' ? chromeOptions(options) : firefoxOptions(options)),
   });
+  if (name === 'chrome' && !options.attach) {
+    // Puppeteer has each new window wait for it, and never comes to one that it is told to ignore.
+    const session = await browser.target().createCDPSession();
+    await session.connection()?.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true });
+  }
+  return browser;
 }
 
 function chromeOptions({ attach, headless }: BrowserOptions): LaunchOptions {
@@ -62,6 +78,7 @@ function chromeOptions({ attach, headless }: BrowserOptions): LaunchOptions {
       `--screen-info={${WINDOW.width * 2}x${WINDOW.height * 2}}`,
       '--disable-component-update',
       '--disable-quic',
+      '--enable-features=WebMCP',
       '--no-default-browser-check',
       FIRST_PAGE,
       ...(headless ? [MOUSE.chrome] : []),
@@ -71,9 +88,13 @@ function chromeOptions({ attach, headless }: BrowserOptions): LaunchOptions {
   };
 }
 
-function firefoxOptions({ headless }: BrowserOptions): LaunchOptions {
+function firefoxOptions({ headless, downloadDir }: BrowserOptions): LaunchOptions {
   return {
     args: [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`, FIRST_PAGE],
-    extraPrefsFirefox: { 'dom.disable_open_during_load': true, ...(headless && MOUSE.firefox) },
+    extraPrefsFirefox: {
+      'dom.disable_open_during_load': true,
+      ...(headless && MOUSE.firefox),
+      ...(downloadDir && { 'browser.download.folderList': 2, 'browser.download.dir': downloadDir }),
+    },
   };
 }

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Browser } from 'puppeteer-core';
-import { messageOf } from '../protocol/fault';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
+import { messageOf } from '../protocol/problem';
 import { siteOf, webUrl } from '../protocol/url';
 import { type Relay, startRelay } from '../relay/relay';
 import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
@@ -26,6 +26,8 @@ export interface OpenOptions {
   port?: number;
   approvals?: LaunchConfig['approvals'];
   allowSites?: readonly string[];
+  /** By default, the browser's usual folder. */
+  downloadDir?: string;
   /** Opens the popup as a window. By default, unless headless. */
   popup?: boolean;
   /** Lets Puppeteer see Chrome's pages and workers, at some cost to their speed. It always sees Firefox's. */
@@ -49,6 +51,7 @@ export interface Bridge {
 /** Starts a relay and a browser on a throwaway profile, and resolves once an agent can work in the tab. */
 export async function openBridge(options: OpenOptions): Promise<Bridge> {
   const { browser: name = 'chrome', headless = false, attach = false, approvals = 'user', popup = !headless } = options;
+  const downloadDir = options.downloadDir && resolve(options.downloadDir);
   const url = checkedUrl(options.url);
   const sites = (options.allowSites ?? []).map(checkedSite);
   const build = checkedBuild(options.extensionDir ?? join(BUILDS, name));
@@ -75,9 +78,11 @@ export async function openBridge(options: OpenOptions): Promise<Bridge> {
     await cp(build, extension, { recursive: true });
     await writeFile(join(extension, LAUNCH_FILE), JSON.stringify(config));
 
-    const browser = await launchBrowser({ name, executablePath, headless, attach, folder, signal }).catch((error) => {
-      throw new UserError(`${executablePath} did not start: ${oneLine(error)}`);
-    });
+    const browser = await launchBrowser({ name, executablePath, headless, attach, folder, signal, downloadDir }).catch(
+      (error) => {
+        throw new UserError(`${executablePath} did not start: ${oneLine(error)}`);
+      },
+    );
     exited = exitOf(browser).then(() => ending.abort());
     await browser.installExtension(extension).catch((error) => {
       throw new UserError(`${executablePath} did not take the extension; it may need an update: ${oneLine(error)}`);

@@ -10,6 +10,7 @@ interface OpenFlags {
   port: number;
   approvals: LaunchConfig['approvals'];
   allowSite?: string[];
+  downloadDir?: string;
   popup?: boolean;
 }
 
@@ -25,6 +26,7 @@ export function openCommand(): Command {
       new Option('--approvals <who>', 'who may approve risky steps').choices(['user', 'controller']).default('user'),
     )
     .option('--allow-site <host>', 'allow another site; may be repeated', collect)
+    .option('--download-dir <folder>', "where downloads go (default: the browser's usual folder)")
     .option('--popup', "open the extension's popup as a window (default unless headless)")
     .option('--no-popup', 'leave the popup in the toolbar')
     .option('--json', 'print the address and token as one line of JSON')

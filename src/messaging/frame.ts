@@ -2,6 +2,7 @@
 import type { Changes, ExecutionMode, NativeDialog, PresentationHints, RuntimeError } from '../protocol/action';
 import type { ActionId, DialogAnswer } from '../protocol/catalogue';
 import type { DeltaOp, GraphDocument, GraphElement, GraphScope, Route } from '../protocol/graph';
+import type { Chord, Modifier } from '../protocol/keys';
 import type { SuccessSignal, WebSignal } from '../protocol/signal';
 import type { ActionTarget, ResolvedTarget } from '../protocol/target';
 import type { Effect } from './effect';
@@ -17,13 +18,30 @@ export interface Point {
   y: number;
 }
 
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** A document's viewport, the boxes in it that a screenshot must hide, and its frames with their viewports. */
+export interface Layout {
+  width: number;
+  height: number;
+  hidden: Box[];
+  frames: { documentId: string; box: Box; content: Box }[];
+}
+
 /** The state of a frame's document, sent with every message. */
 export interface Header {
   /** Rises with each change to the frame's graph. */
   version: number;
   route: Route;
   origin: string;
+  /** It is still being parsed. */
   loading: boolean;
+  /** It is waiting for resources or replies, which may bring more content. */
+  fetching: boolean;
+  hasAppActions: boolean;
   httpStatus?: number;
   focus?: string;
   /** The names of secret fields, whose values the next document may find in its address. */
@@ -80,6 +98,8 @@ export interface Preparation {
   success?: string;
   /** Only the person's own input will do. */
   needsPerson?: boolean;
+  /** It leaves a page that guards unsaved work. */
+  losesWork?: boolean;
   /** Where the pointer would land, in the frame's viewport. */
   point?: Point;
 }
@@ -92,6 +112,10 @@ export interface WatchSpec {
   dialog?: DialogAnswer;
   /** Only addresses matter, so the document need not be read. */
   routeOnly?: boolean;
+  /** The person is acting, so native dialogs are theirs. */
+  byPerson?: boolean;
+  /** The person has approved the loss of unsaved work. */
+  mayLeave?: boolean;
 }
 
 /** An action's own minimal check. */
@@ -132,12 +156,23 @@ export interface Report {
   invalid?: { name: string; message: string }[];
   /** A `confirm` or `prompt` that had no answer. */
   dismissed?: NativeDialog;
+  /** What the browser allows only on a person's input, and so denied. */
+  refused?: string;
+  /** Addresses that the background is to open in new tabs. */
+  newTabs: string[];
   returnValue?: Record<string, unknown>;
   changes: Changes;
 }
 
+/** One piece of trusted input, with points in the frame's viewport. */
+export type DriverInput =
+  | ({ type: 'move'; isDragging?: boolean } & Point)
+  | ({ type: 'down' | 'up'; button: 'left' | 'right'; count: number; modifiers?: Modifier[] } & Point)
+  | { type: 'key'; chord: Chord }
+  | { type: 'text'; text: string };
+
 /** What a frame asks the background for. A hidden page's own timers are too slow to wait on. */
-export type Favour = { type: 'pause'; ms: number };
+export type Favour = { type: 'pause'; ms: number } | { type: 'drive'; inputs: DriverInput[] };
 
 export interface FrameMethods {
   excerpt(request: { after?: string; scope?: string; query?: string; max: number }): Excerpt;
@@ -150,11 +185,15 @@ export interface FrameMethods {
   prepare(request: Intent & { thorough: boolean }): Preparation;
   /**
    * Dispatches the last preparation, unless the page has changed since in a way that matters. No input is
-   * sent after `notAfter`, in ms since the epoch. With `byPerson`, the person's own click is awaited instead.
+   * sent after `notAfter`, in ms since the epoch. With `watch.byPerson`, the person's own click is awaited instead.
    */
-  perform(request: { watch: WatchSpec; notAfter: number; byPerson?: boolean }): Report;
+  perform(request: { watch: WatchSpec; notAfter: number }): Report;
   /** The document's visible text. */
   text(_: null): string;
+  /** The page's own declarations, unchecked. */
+  appActions(_: null): unknown[];
+  layout(_: null): Layout;
+  guardsUnsavedWork(_: null): boolean;
   present(hints: PresentationHints): { durationMs: number };
   watch(spec: WatchSpec): Report;
   report(watchId: string): Report;

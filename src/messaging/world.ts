@@ -1,7 +1,7 @@
 // What a content script and our hooks in the page's own world say to each other, as JSON in DOM events.
 // The page can read and forge all of it, so it informs verification and never policy.
 import type { NativeDialog } from '../protocol/action';
-import type { DialogAnswer } from '../protocol/catalogue';
+import type { ArgsOf, DialogAnswer } from '../protocol/catalogue';
 
 export const TO_WORLD = 'uiap-bridge:command';
 export const FROM_WORLD = 'uiap-bridge:notice';
@@ -17,7 +17,14 @@ export interface Transfer {
   type: string;
   init: Record<string, number | boolean | undefined>;
   text?: string;
+  /** They start a drag from outside the page. */
+  files?: FilePayload[];
 }
+
+/** Marks a document as loaded by an action: as a key of `sessionStorage`, or as a symbol on the window. */
+export const ARRIVAL_MARK = 'uiap-bridge:arrival';
+
+export type FilePayload = ArgsOf<'x.upload'>['files'][number];
 
 /** Why the code that now runs is running: for the action, regardless of it, or for a reason that we cannot trace. */
 export type Cause = 'action' | 'ambient' | 'untraced';
@@ -27,7 +34,11 @@ export type WorkKind = 'timer' | 'frame' | 'task' | 'request' | 'beacon' | 'answ
 
 export type ContentToWorld =
   | { type: 'shared'; on: boolean }
-  | { type: 'trace'; on: boolean; dialog?: DialogAnswer }
+  | { type: 'trace'; on: boolean; dialog?: DialogAnswer; byPerson?: boolean; mayLeave?: boolean }
+  /** For the next file picker. */
+  | { type: 'files'; files: FilePayload[] }
+  /** Asks for `loading`. */
+  | { type: 'count' }
   | { type: 'cause'; cause: Cause };
 
 export type WorldToContent =
@@ -39,5 +50,10 @@ export type WorldToContent =
   /** The action made the page do something that leaves no mark in the DOM. */
   | { type: 'effect'; what: string }
   | { type: 'transferred'; isTaken: boolean; text?: string }
+  /** The browser denied the action's script something that takes a person's input. */
+  | { type: 'refused'; what: string }
+  | { type: 'opening' }
+  | { type: 'picker'; answered: boolean }
+  | { type: 'loading'; requests: number }
   | { type: 'routed' }
   | { type: 'restyled' };

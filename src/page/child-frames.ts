@@ -1,4 +1,4 @@
-import type { Header, Point } from '../messaging/frame';
+import type { Box, Header, Point } from '../messaging/frame';
 import { Problem } from '../protocol/problem';
 import type { Reach } from './actionability/reach';
 import { elementAt } from './dom/tree';
@@ -48,13 +48,9 @@ export class ChildFrames {
     if (!frame)
       throw new Problem('target_not_interactable', 'The frame of the target is hidden.', { reason: 'hidden' });
     const translated = () => {
-      const box = frame.getBoundingClientRect();
-      const { paddingLeft, paddingTop } = getComputedStyle(frame);
-      const scale = box.width / frame.offsetWidth;
-      return {
-        x: box.left + (frame.clientLeft + Number.parseFloat(paddingLeft) + point.x) * scale,
-        y: box.top + (frame.clientTop + Number.parseFloat(paddingTop) + point.y) * scale,
-      };
+      const { x, y } = this.contentBoxOf(frame);
+      const scale = frame.getBoundingClientRect().width / frame.offsetWidth;
+      return { x: x + point.x * scale, y: y + point.y * scale };
     };
     const isClear = ({ x, y }: Point) => elementAt(x, y) === frame;
     if (!isClear(translated())) frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
@@ -63,6 +59,25 @@ export class ChildFrames {
     if (isClear(translated())) return translated();
     reach.aimAt(frame);
     throw reach.refusal(frame, 'covered', 'is covered where the target is');
+  }
+
+  /** Where the frame's own viewport lies. */
+  contentBoxOf(frame: HTMLIFrameElement): Box {
+    const box = frame.getBoundingClientRect();
+    const style = getComputedStyle(frame);
+    const [top = 0, right = 0, bottom = 0, left = 0] = [
+      style.paddingTop,
+      style.paddingRight,
+      style.paddingBottom,
+      style.paddingLeft,
+    ].map(Number.parseFloat);
+    const scale = box.width / frame.offsetWidth;
+    return {
+      x: box.left + (frame.clientLeft + left) * scale,
+      y: box.top + (frame.clientTop + top) * scale,
+      width: (frame.clientWidth - left - right) * scale,
+      height: (frame.clientHeight - top - bottom) * scale,
+    };
   }
 
   list(): Header['frames'] {

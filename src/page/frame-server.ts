@@ -1,3 +1,4 @@
+import { fromApp } from '../messaging/app';
 import type {
   BackgroundToFrame,
   Favour,
@@ -9,10 +10,14 @@ import type {
   ResultOf,
   WatchSpec,
 } from '../messaging/frame';
+import type { WorldToContent } from '../messaging/world';
 import type { RuntimeError } from '../protocol/action';
 import { Problem } from '../protocol/problem';
+import { shorten } from '../protocol/text';
 import { announceToParent, ChildFrames } from './child-frames';
+import { tidyDialog } from './dialogs';
 import { afterTask } from './dom/tasks';
+import { guardsUnsavedWork, markArrival } from './evidence/departure';
 import { excerptOf } from './graph/excerpt';
 import { textOf } from './graph/text';
 import { observe } from './observation';
@@ -21,6 +26,7 @@ import { Performance } from './performance';
 import { secretParameters } from './secrets/secrets';
 import { isMalformed } from './targets/selectors';
 import { Ticket } from './ticket';
+import { layoutOf } from './vision/layout';
 import { fromWorld, toWorld } from './world/channel';
 
 type Handlers = { [Method in FrameMethod]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>> };
@@ -33,6 +39,7 @@ export class FrameServer {
   readonly #favours = new Map<number, (error?: RuntimeError) => void>();
   readonly #load = performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
   #favourCount = 0;
+  #isFetching = false;
   #post: ((message: FrameToBackground) => void) | undefined;
   #ticket: Ticket | undefined;
   #performance: Performance | undefined;
@@ -67,7 +74,10 @@ export class FrameServer {
       },
       { signal },
     );
-    fromWorld.listen(({ type }) => type === 'ready' && toWorld.send({ type: 'shared', on: true }), signal);
+    addEventListener('load', stir, { signal });
+    fromWorld.listen((message) => this.#hear(message), signal);
+    fromApp.listen(({ type }) => type === 'actions' && stir(), signal);
+    markArrival(false);
     toWorld.send({ type: 'shared', on: true });
   }
 
@@ -146,14 +156,23 @@ export class FrameServer {
       await this.#page.graph.readAll();
       return this.#page.graph.root.children.map(textOf).join('');
     },
+    appActions: async () => {
+      await this.#page.app.refresh();
+      return this.#page.app.actions;
+    },
+    layout: () => {
+      this.#page.presenter.hide();
+      return layoutOf(this.#frames, this.#page.hasClosedRoot);
+    },
+    guardsUnsavedWork,
     present: (hints) => ({ durationMs: this.#page.presenter.show(this.#ticket?.element, hints, true) }),
-    perform: async ({ watch, notAfter, byPerson }) => {
+    perform: async ({ watch, notAfter }) => {
       const ticket = this.#ticket;
       this.#ticket = undefined;
       if (!ticket)
         throw new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
       const performance = this.#begin(watch, ticket);
-      if (byPerson) performance.awaitPerson();
+      if (watch.byPerson) performance.awaitPerson();
       else await performance.run(notAfter);
       return performance.report();
     },
@@ -184,6 +203,20 @@ export class FrameServer {
     },
     locate: ({ documentId, point }) => this.#frames.locate(documentId, point, this.#page.reach),
   };
+
+  #hear(message: WorldToContent): void {
+    if (message.type === 'ready') toWorld.send({ type: 'shared', on: true });
+    if (message.type === 'loading') this.#isFetching = message.requests > 0;
+    if (message.type !== 'dialog' || this.#performance) return;
+    const dialog = tidyDialog(message.dialog);
+    this.#page.dialogs.add(dialog);
+    if (document.documentElement)
+      this.#page.presenter.show(
+        undefined,
+        { narration: `UIAP Bridge closed a dialog of this page: ${shorten(dialog.message, 200)}` },
+        true,
+      );
+  }
 
   #begin(spec: WatchSpec, ticket?: Ticket): Performance {
     this.#release();
@@ -217,6 +250,7 @@ export class FrameServer {
 
   #header(): Header {
     const { version, route, focus } = this.#page.graph;
+    toWorld.send({ type: 'count' });
     return {
       version,
       route,
@@ -224,6 +258,8 @@ export class FrameServer {
       secretParameters: [...secretParameters],
       origin: window.origin,
       loading: document.readyState === 'loading',
+      fetching: this.#isFetching || document.readyState !== 'complete',
+      hasAppActions: this.#page.app.actions.length > 0,
       httpStatus: this.#load?.responseStatus || undefined,
       frames: this.#frames.list(),
     };

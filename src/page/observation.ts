@@ -1,4 +1,6 @@
+import { fromApp } from '../messaging/app';
 import type { Notice } from '../messaging/frame';
+import { shorten } from '../protocol/text';
 import { afterTask } from './dom/tasks';
 import { listedUpTo, opsFor, opsForAll } from './graph/deltas';
 import { signalsIn } from './graph/happenings';
@@ -38,6 +40,17 @@ export function observe(page: Page, replay: boolean, tell: (notice: Notice) => v
         else afterTask(update);
       },
     },
+    signal,
+  );
+  fromApp.listen(
+    (message) =>
+      message.type === 'signal' &&
+      tell({
+        type: 'delta',
+        ops: [],
+        signals: [{ kind: 'custom', name: shorten(String(message.name), 200) }],
+        last: last(),
+      }),
     signal,
   );
   if (replay) for (const item of graph.catalog.listed.values()) references.remember(item);

@@ -1,6 +1,8 @@
 import { topModal } from './actionability/modal';
 import { Reach } from './actionability/reach';
 import { Stability } from './actionability/stability';
+import { App } from './app/app';
+import { UntoldDialogs } from './dialogs';
 import { Noise } from './evidence/noise';
 import { LiveGraph } from './graph/live-graph';
 import { Pointer } from './input/pointer';
@@ -20,6 +22,9 @@ export class Page {
   readonly noise = new Noise();
   readonly pointer = new Pointer();
   readonly presenter = new Presenter();
+  readonly dialogs = new UntoldDialogs();
+  readonly app: App;
+  readonly hasClosedRoot: (element: Element) => boolean;
   readonly graph: LiveGraph;
   readonly references: References;
   readonly resolver: Resolver;
@@ -29,12 +34,13 @@ export class Page {
     // Asking is slow, and a host is a custom element or has nothing else in it.
     const mayBeHost = (element: Element) =>
       element.localName.includes('-') || (!element.firstChild && HOST_TAGS.test(element.localName));
-    const hasClosedRoot = (element: Element) =>
+    this.hasClosedRoot = (element) =>
       mayBeHost(element) &&
       !element.shadowRoot &&
       element instanceof HTMLElement &&
       privileges.closedRootOf(element) !== null;
-    this.graph = new LiveGraph(hasClosedRoot, signal);
+    this.graph = new LiveGraph(this.hasClosedRoot, signal);
+    this.app = new App(signal);
     this.references = new References(this.graph);
     this.resolver = new Resolver(this.graph, this.references, () => topModal(this.graph));
     this.reach = new Reach(this.graph, this.resolver, new Stability(this.noise));

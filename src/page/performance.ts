@@ -1,9 +1,10 @@
 import type { Favour, Report, Verdict, WatchSpec } from '../messaging/frame';
 import { Problem } from '../protocol/problem';
-import type { Plan } from './actions/plan';
+import { type Plan, verdict } from './actions/plan';
 import { afterTask } from './dom/tasks';
 import { contains, originOf } from './dom/tree';
 import { Watch } from './evidence/watch';
+import { DriverHand } from './input/driver-hand';
 import { Stroke } from './input/stroke';
 import { SyntheticHand } from './input/synthetic-hand';
 import type { Page } from './page';
@@ -13,6 +14,11 @@ export interface Audience {
   tell(report: Report): void;
   ask(favour: Favour): Promise<void>;
 }
+
+const NO_FILES = verdict(
+  false,
+  'The page asked for files, and got none. Use x.upload on this target, with one file unless it takes several.',
+);
 
 /** One action in one document, from its dispatch until the runtime has its result. Without a ticket it only watches. */
 export class Performance {
@@ -43,7 +49,12 @@ export class Performance {
     if (!this.#plan?.run) return;
     this.#isGivingInput = true;
     try {
-      await this.#plan.run(new SyntheticHand(stroke, this.page.pointer, this.ticket?.intent.mode !== 'inputSynthesis'));
+      const mode = this.ticket?.intent.mode;
+      await this.#plan.run(
+        mode === 'externalDriver'
+          ? new DriverHand(stroke)
+          : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis'),
+      );
     } catch (error) {
       if (!stroke.hasTouched) throw error;
       this.#failure = { passed: false, error: Problem.from(error).error };
@@ -65,7 +76,7 @@ export class Performance {
       this.watch.enter('action');
       this.#tellSoon();
     };
-    addEventListener('click', listener, { capture: true, signal });
+    for (const type of ['click', 'change']) addEventListener(type, listener, { capture: true, signal });
   }
 
   halt(): void {
@@ -88,12 +99,12 @@ export class Performance {
 
   #draft(): Report {
     const seen = this.watch.report();
-    const verdict = this.#plan?.check?.();
+    const checked = this.#plan?.check?.();
     return {
       ...seen,
       touched: this.#hasPersonActed || (this.#stroke?.hasTouched ?? false),
-      verdict: this.#plan?.orEvidence && !verdict?.passed && seen.evidence ? undefined : verdict,
-      failure: this.#failure,
+      verdict: this.#plan?.orEvidence && !checked?.passed && seen.evidence ? undefined : checked,
+      failure: this.#failure ?? (this.watch.picker === 'unanswered' ? NO_FILES : undefined),
       returnValue: this.#failure ? undefined : this.#plan?.returnValue?.(),
     };
   }

@@ -1,12 +1,27 @@
+import type { AppActionDeclaration } from '../messaging/app';
+import type { Effect } from '../messaging/effect';
 import type { Intent, Preparation } from '../messaging/frame';
 import { Problem } from '../protocol/problem';
+import type { TargetRef } from '../protocol/target';
+import { shorten } from '../protocol/text';
 import { pageActions } from './actions';
+import { activateByApp } from './actions/invoke';
 import type { Plan } from './actions/plan';
 import { bindingOf, effectOf, previewFields } from './actions/triggers';
-import { closest } from './dom/tree';
+import { closest, elementAt } from './dom/tree';
+import { guardsUnsavedWork, leavesDocument, opensElsewhere } from './evidence/departure';
 import type { Page } from './page';
 import { isSecret } from './secrets/secrets';
 import { elementOf, type Match } from './targets/resolver';
+
+/** Its id and description are judged as a button's words would be. The declaration can only add to that. */
+function effectOfApp({ id, description, risk, readOnly }: AppActionDeclaration): Effect {
+  const name = String(id)
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ');
+  const declared = risk === 'blocked' ? risk : risk === 'safe' || (readOnly && !risk) ? undefined : 'confirm';
+  return { gesture: 'press', role: 'button', name, hints: [shorten(String(description), 200)], declared };
+}
 
 /** A prepared action, bound to the page as it was when the runtime and the person judged it. */
 export class Ticket {
@@ -35,10 +50,19 @@ export class Ticket {
       inert: !plan.run,
       secret: involved.some(isSecret),
       fields: previewFields(page, triggers),
-      success:
-        plan.run && intent.actionId !== 'ui.focus'
+      success: plan.appAction?.success
+        ? JSON.stringify(plan.appAction.success)
+        : plan.run && intent.actionId !== 'ui.focus'
           ? involved.map((each) => each.getAttribute('data-uiap-success') ?? undefined).find(Boolean)
           : undefined,
+      losesWork:
+        this.#controls.some(
+          (link) =>
+            link instanceof HTMLAnchorElement &&
+            leavesDocument(link.href) &&
+            !link.hasAttribute('download') &&
+            !opensElsewhere(link),
+        ) && guardsUnsavedWork(),
       needsPerson: this.#controls.some((control) => closest(control, '[data-uiap-activation=required]')),
       point: aim && { x: aim.x, y: aim.y },
     };
@@ -65,11 +89,31 @@ export class Ticket {
   }
 
   #draw() {
-    const { actionId, args } = this.intent;
-    const action = pageActions[actionId] as (page: Page, target: Element | undefined, args: object) => Plan;
-    const plan = action(this.page, this.element, args);
+    const { actionId, args, mode, target } = this.intent;
+    const action = mode === 'appAction' && actionId === 'ui.activate' ? activateByApp : pageActions[actionId];
+    const plan = (action as (page: Page, target: Element | undefined, args: object) => Plan)(
+      this.page,
+      this.element,
+      this.#withPoints(args),
+    );
+    const point = target?.ref?.by === 'point' ? target.ref : undefined;
+    if (point && plan.aim) {
+      if (elementAt(point.x, point.y) !== this.element)
+        throw new Problem('stale_target', 'Something else lies at the point now. Take a new screenshot.', {
+          reason: 'moved_on',
+        });
+      Object.assign(plan.aim, { x: point.x, y: point.y, element: this.element });
+    }
     const triggers = plan.triggers ?? [];
     const effects = triggers.map((trigger) => effectOf(this.page, trigger));
+    if (plan.appAction) effects.push(effectOfApp(plan.appAction));
     return { plan, effects, binding: bindingOf(this.page, triggers, effects) };
+  }
+
+  /** A drag to a point is one to that place on whatever lies there. */
+  #withPoints(args: { to?: unknown }): object {
+    const to = args.to as TargetRef | undefined;
+    const box = to?.by === 'point' ? elementAt(to.x, to.y)?.getBoundingClientRect() : undefined;
+    return box && to?.by === 'point' ? { ...args, position: { x: to.x - box.left, y: to.y - box.top } } : args;
   }
 }

@@ -123,6 +123,9 @@ export const changes = z.object({
   toasts: z.array(z.string()).optional(),
   dialogs: z.array(nativeDialog).optional(),
   focus: z.string().optional(),
+  /** The tabs that opened. */
+  tabs: z.array(route.extend({ tabId: z.number() })).optional(),
+  downloads: z.array(z.object({ fileName: z.string() })).optional(),
   /** Effects that the graph cannot show, such as a scroll or a new look. */
   other: z.array(z.string()).optional(),
 });

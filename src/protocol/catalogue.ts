@@ -35,6 +35,8 @@ const label = z.union([z.string().max(10_000), z.number().transform(String)]);
 const PLATFORM = ['semanticUi'] as const;
 const TYPED = ['semanticUi', 'externalDriver'] as const;
 const POINTED = ['semanticUi', 'externalDriver', 'inputSynthesis'] as const;
+const AIMED = [...POINTED, 'visionAssist'] as const;
+const tab = z.object({ tabId: z.int() });
 
 export const catalogue = {
   'ui.read': {
@@ -62,7 +64,7 @@ export const catalogue = {
       modifiers: z.array(spelt(modifierOf, 'Alt, Control, Meta or Shift')).optional(),
       dialog,
     }),
-    modes: POINTED,
+    modes: ['appAction', ...AIMED],
   },
   'ui.enterText': {
     description: 'Types into a field or editor, replacing what it holds unless `clear` is false.',
@@ -147,13 +149,24 @@ export const catalogue = {
       .refine((args) => args.url === undefined || !args.history, 'expected url or history, not both'),
     modes: PLATFORM,
   },
+  'app.invoke': {
+    description:
+      'Runs an action that the page declares. Its id also works as the `actionId`, with `input` as the `args`.',
+    target: 'none',
+    args: z.object({
+      action: z.string().min(1).max(128),
+      input: z.record(z.string(), z.unknown()).default({}),
+      dialog,
+    }),
+    modes: ['appAction'],
+  },
   'x.pressKey': {
     description: 'Presses a key such as `Enter` or `Control+a` on the target, or where the focus is.',
     target: 'optional',
     args: z.object({ key: spelt(parseChord, 'a key such as "Enter", "a" or "Control+a"'), dialog }),
     modes: POINTED,
   },
-  'x.hover': { description: 'Moves the pointer onto the target.', target: 'required', args: none, modes: POINTED },
+  'x.hover': { description: 'Moves the pointer onto the target.', target: 'required', args: none, modes: AIMED },
   'x.drag': {
     description: 'Drags the target onto `to`, before or after it, or to a point measured from its top left corner.',
     target: 'required',
@@ -162,7 +175,7 @@ export const catalogue = {
       position: z.union([z.enum(['before', 'after']), z.object({ x: z.number(), y: z.number() })]).optional(),
       dialog,
     }),
-    modes: POINTED,
+    modes: AIMED,
   },
   'x.upload': {
     description: 'Hands files to a file input, a button that asks for files, or a drop zone.',
@@ -186,6 +199,36 @@ export const catalogue = {
     description: 'Asks the person to do something, and waits until they continue or cancel.',
     target: 'none',
     args: z.object({ note: z.string().trim().min(1).max(2000) }),
+    modes: PLATFORM,
+  },
+  'x.screenshot': {
+    description: 'Gives a picture of what the tab shows, with secrets and frames from other sites blacked out.',
+    target: 'none',
+    args: none,
+    modes: PLATFORM,
+  },
+  'x.tabs.list': {
+    description: 'Lists the shared tabs and those opened from them.',
+    target: 'none',
+    args: none,
+    modes: PLATFORM,
+  },
+  'x.tabs.open': {
+    description: 'Opens a URL in a new tab behind the others. The session stays in its own.',
+    target: 'none',
+    args: z.object({ url: z.string().max(32_768) }),
+    modes: PLATFORM,
+  },
+  'x.tabs.select': {
+    description: "Makes the session's later requests go to this tab. The person's view stays as it is.",
+    target: 'none',
+    args: tab,
+    modes: PLATFORM,
+  },
+  'x.tabs.close': {
+    description: 'Closes a tab. For one that the person shared, it asks.',
+    target: 'none',
+    args: tab,
     modes: PLATFORM,
   },
 } as const satisfies Record<string, Descriptor>;

@@ -1,3 +1,4 @@
+import { messageOf } from './problem';
 import { z } from './zod';
 
 export const faultPayload = z.object({
@@ -32,10 +33,6 @@ export class Fault extends Error {
   static from(error: unknown): Fault {
     return error instanceof Fault ? error : new Fault('internal_error', messageOf(error));
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Parses `value`, or throws a fault that names the first wrong field, below `path`. */

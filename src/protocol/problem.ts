@@ -10,12 +10,14 @@ export class Problem extends Error {
   }
 
   static from(error: unknown): Problem {
-    return error instanceof Problem
-      ? error
-      : new Problem('internal_runtime_error', error instanceof Error ? error.message : String(error));
+    return error instanceof Problem ? error : new Problem('internal_runtime_error', messageOf(error));
   }
 
   static of({ code, message, detail }: RuntimeError): Problem {
     return new Problem(code, message, detail);
   }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -16,6 +16,7 @@ export const targetRef = z.discriminatedUnion('by', [
   z.object({ by: z.literal('scope'), value }),
   z.object({ by: z.literal('route'), value }),
   z.object({ by: z.literal('custom'), value }),
+  z.object({ by: z.literal('point'), screenshotId: value, x: z.number().min(0), y: z.number().min(0) }),
   z
     .object({ by: z.literal('annotation'), meaning: value.optional(), defaultAction: value.optional() })
     .refine((ref) => ref.meaning ?? ref.defaultAction, 'expected meaning or defaultAction'),

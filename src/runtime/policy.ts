@@ -19,7 +19,7 @@ export interface Judgement {
 const STAYS_IN_BROWSER = /^(?:https?|javascript|blob|data|about):/;
 
 export function judge(operation: Operation, acceptsDialog: boolean, sites: Sites): Judgement {
-  const { effects, url, mayRepost, inert } = operation;
+  const { effects, url, mayRepost, losesWork, inert } = operation;
   if (inert) return { risk: { level: 'safe' }, newSites: [] };
   const links = [url?.href, ...effects.map(({ href }) => href)].filter((each) => each !== undefined);
   const addresses = [...links, ...effects.flatMap(({ form }) => (form?.submits && form.action) || [])];
@@ -37,6 +37,7 @@ export function judge(operation: Operation, acceptsDialog: boolean, sites: Sites
     [newSites.length > 0, 'site'],
     [acceptsDialog, 'dialog'],
     [mayRepost, 'repost'],
+    [losesWork, 'unsaved'],
     [links.some((link) => !STAYS_IN_BROWSER.test(link)), 'unknown'],
   ];
   const tags = [

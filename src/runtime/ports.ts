@@ -1,5 +1,5 @@
 // All that the runtime needs from the world around it.
-import type { BackgroundToFrame } from '../messaging/frame';
+import type { BackgroundToFrame, Box, DriverInput } from '../messaging/frame';
 import type { Envelope } from '../protocol/envelope';
 
 export interface Store {
@@ -21,10 +21,38 @@ export interface Sites {
   allow(site: string): Promise<void>;
 }
 
+/** Gives trusted input, with points in the tab's viewport. */
+export interface Driver {
+  /** It may change the size of the viewport, so it comes before anything is measured. */
+  attach(): Promise<void>;
+  give(input: DriverInput): Promise<void>;
+  detach(): void;
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** `scale` takes the boxes to the picture's pixels. */
+  blackOut(boxes: Box[], scale: number): void;
+  matches(other: Picture, within: Box): boolean;
+  encode(): Promise<{ mimeType: string; base64: string }>;
+}
+
+export interface Camera {
+  /** Waits until a picture can be taken, or throws at once if none can. */
+  ready(): Promise<void>;
+  capture(): Promise<Picture>;
+}
+
 /** What the browser can do to one tab. */
 export interface TabControls {
   navigate(url: string): Promise<void>;
   go(history: 'back' | 'forward' | 'reload'): Promise<void>;
+  /** Opens a tab behind this one, which is shared as it is. */
+  open(url: string): Promise<void>;
+  close(): Promise<void>;
+  camera: Camera;
+  driver: Driver | undefined;
 }
 
 export type FramePort = (message: BackgroundToFrame) => void;

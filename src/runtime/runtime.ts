@@ -60,6 +60,7 @@ export class Runtime {
       prompts: this.prompts,
       sites,
       modes,
+      workplaceOf: (session) => ({ tabs: ports.tabs, select: (tab) => this.#select(session, tab) }),
     });
   }
 
@@ -119,7 +120,7 @@ export class Runtime {
         await this.sessions.end(session);
         return ['session.terminated', {}];
       case 'capabilities.get':
-        return ['capabilities.list', capabilities(this.ports.modes)];
+        return ['capabilities.list', await capabilities(this.ports.modes, this.#tabIfAny(session))];
       case 'web.state.get':
         return [
           'web.state.snapshot',
@@ -148,17 +149,24 @@ export class Runtime {
     }
   }
 
-  /** A session stays with its tab for as long as that is shared. */
-  #tabOf(session: Session): Tab {
+  /** A session stays with its tab for as long as that is shared, and then takes the last that the person shared. */
+  #tabIfAny({ record }: Session): Tab | undefined {
     const tabs = this.ports.tabs();
-    const tab = tabs.find(({ id }) => id === session.record.tabId) ?? tabs.at(-1);
+    return tabs.find(({ id }) => id === record.tabId) ?? tabs.findLast(({ opener }) => !opener) ?? tabs.at(-1);
+  }
+
+  #tabOf(session: Session): Tab {
+    const tab = this.#tabIfAny(session);
     if (!tab)
       fail('runtime_unavailable', 'No tab is shared. Ask the person to open the UIAP Bridge popup and share one.');
-    if (session.record.tabId !== tab.id) {
-      session.record.tabId = tab.id;
-      this.sessions.save(session).catch(() => {});
-    }
+    this.#select(session, tab);
     return tab;
+  }
+
+  #select(session: Session, tab: Tab): void {
+    if (session.record.tabId === tab.id) return;
+    session.record.tabId = tab.id;
+    this.sessions.save(session).catch(() => {});
   }
 
   #observe(session: Session, payload: unknown) {

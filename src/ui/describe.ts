@@ -28,7 +28,7 @@ export function intentOf({ actionId, preview }: ConfirmationRequest): { key: Mes
   return key ? { key, subject } : { key: 'wants_other', subject: preview.summary || actionId };
 }
 
-const tags = 'delete pay order send publish access upload unknown declared site dialog repost'.split(' ');
+const tags = 'delete pay order send publish access upload unknown declared site dialog repost unsaved'.split(' ');
 
 export function reasonsOf({ risk }: ConfirmationRequest): MessageKey[] {
   const known = tags.filter((tag) => risk.tags?.includes(tag));

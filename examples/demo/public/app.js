@@ -1,9 +1,13 @@
+import { declareAction, emitSignal } from '/sdk.js';
+
 const videos = JSON.parse(sessionStorage.getItem('videos')) ?? [];
 const main = document.querySelector('main');
 const toast = document.querySelector('#toast');
 
+const shownVideo = () => videos.find(({ id }) => location.pathname === `/videos/${id}`);
+
 function render() {
-  const video = videos.find(({ id }) => location.pathname === `/videos/${id}`);
+  const video = shownVideo();
   main.replaceChildren(document.querySelector(video ? '#video' : '#new-video').content.cloneNode(true));
   if (video) showVideo(video);
   else main.querySelector('form').addEventListener('submit', create);
@@ -13,10 +17,13 @@ function showVideo(video) {
   for (const field of main.querySelectorAll('[data-field]')) field.textContent = video[field.dataset.field];
   const button = main.querySelector('button');
   button.hidden = video.status === 'Published';
-  button.addEventListener('click', () => {
-    video.status = 'Published';
-    commit('Video published');
-  });
+  button.addEventListener('click', publish);
+}
+
+function publish() {
+  shownVideo().status = 'Published';
+  commit('Video published');
+  emitSignal('video.published');
 }
 
 function create(event) {
@@ -35,6 +42,15 @@ function commit(news) {
   toast.replaceChildren(note);
   setTimeout(() => note.remove(), 4000);
 }
+
+declareAction({ id: 'video.list', description: 'Lists all videos.', readOnly: true, handler: () => videos });
+declareAction({
+  id: 'video.publish',
+  description: 'Publishes the video that is shown.',
+  risk: 'confirm',
+  success: [{ kind: 'custom', name: 'video.published' }],
+  handler: publish,
+});
 
 addEventListener('popstate', render);
 render();

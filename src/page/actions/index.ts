@@ -9,6 +9,7 @@ import { focus } from './focus';
 import { followLink } from './follow-link';
 import { highlight } from './highlight';
 import { hover } from './hover';
+import { invoke } from './invoke';
 import { open } from './open';
 import { NOTHING_TO_DO, type PageAction } from './plan';
 import { pressKey } from './press-key';
@@ -38,6 +39,7 @@ export const pageActions: { [Id in ActionId]?: PageAction<Id> } = {
   'ui.scroll': scroll,
   'ui.submit': submit,
   'nav.navigate': followLink,
+  'app.invoke': invoke,
   'x.pressKey': pressKey,
   'x.hover': hover,
   'x.drag': drag,

@@ -1,3 +1,4 @@
+import type { AppActionDeclaration } from '../../messaging/app';
 import type { Effect } from '../../messaging/effect';
 import type { Verdict } from '../../messaging/frame';
 import type { ActionId, ArgsOf, catalogue } from '../../protocol/catalogue';
@@ -14,6 +15,8 @@ export interface Trigger extends Pick<Effect, 'gesture' | 'option' | 'enter'> {
 export interface Plan {
   triggers?: Trigger[];
   aim?: Aim;
+  /** The app's action that it would run. */
+  appAction?: AppActionDeclaration;
   /** Absent where there is nothing to do. */
   run?(hand: Hand): Promise<void>;
   /** The minimal verification. Without it, a change that the action caused will do. */

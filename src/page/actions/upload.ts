@@ -1,21 +1,17 @@
-import type { ArgsOf } from '../../protocol/catalogue';
+import type { FilePayload } from '../../messaging/world';
+import { Problem } from '../../protocol/problem';
 import { closest } from '../dom/tree';
 import { fireDrag } from '../input/dragging';
 import { commit } from '../input/editing';
 import type { Page } from '../page';
-import { type PageAction, verdict } from './plan';
+import { toWorld } from '../world/channel';
+import { transferOf } from '../world/file-picker';
+import { pressing } from './activate';
+import { type PageAction, type Plan, verdict } from './plan';
 
-type Files = ArgsOf<'x.upload'>['files'];
+const PICKER_MS = 2000;
 
-function transferOf(files: Files): DataTransfer {
-  const transfer = new DataTransfer();
-  for (const { name, mimeType, base64 } of files) {
-    transfer.items.add(
-      new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: mimeType }),
-    );
-  }
-  return transfer;
-}
+type Files = FilePayload[];
 
 function fileInputOf(target: Element): HTMLInputElement | undefined {
   const label = closest(target, 'label');
@@ -32,22 +28,37 @@ function checkFits(page: Page, input: HTMLInputElement, files: Files): void {
   if (files.length > 1 && !input.multiple) throw page.reach.misfit(input, 'takes one file');
 }
 
+/** For a drop zone, or a control whose script asks for files. A zone shows itself by accepting the drag. */
+function offering(page: Page, target: Element, files: Files): Plan {
+  const { aim, triggers = [] } = pressing(page, target);
+  return {
+    aim,
+    triggers: [{ control: target, gesture: 'upload' }, ...triggers],
+    async run(hand) {
+      const { stroke } = hand;
+      const drag = (type: string) => fireDrag(aim.element, type, aim, type === 'dragenter' ? files : undefined);
+      // A page may take drops anywhere, so a button is pressed rather than dropped on.
+      const isZone =
+        !target.matches('button, a, [role=button]:not([aria-dropeffect])') &&
+        stroke.aside(() => ['dragenter', 'dragover'].map(drag)[1]);
+      if (isZone) return void stroke.act(() => drag('drop'));
+      stroke.aside(() => drag('dragleave'));
+      toWorld.send({ type: 'files', files });
+      await hand.click(aim);
+      await stroke.until(() => stroke.watch.picker || !stroke.watch.isSettling, PICKER_MS);
+      if (!stroke.watch.picker)
+        throw new Problem(
+          'verification_failed',
+          'The target neither takes dropped files nor asked for any when pressed.',
+        );
+    },
+  };
+}
+
 export const upload: PageAction<'x.upload'> = (page, target, { files }) => {
   const input = fileInputOf(target);
   const returnValue = () => ({ files: files.map(({ name }) => name) });
-  if (!input) {
-    const aim = page.reach.aimToPress(target);
-    return {
-      aim,
-      triggers: [{ control: target, gesture: 'upload' }],
-      async run({ stroke }) {
-        const transfer = transferOf(files);
-        for (const type of ['dragenter', 'dragover', 'drop'])
-          stroke.act(() => fireDrag(aim.element, type, aim, transfer));
-      },
-      returnValue,
-    };
-  }
+  if (!input) return { ...offering(page, target, files), returnValue };
   // Pages hide the input behind a button of their own, so it need not show.
   page.reach.checkEnabled(input);
   checkFits(page, input, files);

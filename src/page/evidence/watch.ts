@@ -1,8 +1,10 @@
+import { fromApp } from '../../messaging/app';
 import type { Report, WatchSpec } from '../../messaging/frame';
 import type { Cause, WorldToContent } from '../../messaging/world';
 import type { NativeDialog } from '../../protocol/action';
 import { shorten } from '../../protocol/text';
-import { focusedElement, originOf } from '../dom/tree';
+import { tidyDialog } from '../dialogs';
+import { contains, focusedElement, originOf } from '../dom/tree';
 import type { Change } from '../graph/catalog';
 import { toastsIn } from '../graph/happenings';
 import type { Item } from '../graph/item';
@@ -12,6 +14,7 @@ import { mask } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
 import { fromWorld, toWorld } from '../world/channel';
 import { Appearance } from './appearance';
+import { CanvasProbe } from './canvas';
 import { ChangeLog } from './change-log';
 import { Departure } from './departure';
 import { Noise } from './noise';
@@ -47,6 +50,11 @@ export class Watch {
   #suspects: { change: Change; at: number }[] = [];
   readonly #recurring: Noise | undefined;
   #cause: Cause = 'untraced';
+  readonly #canvas: CanvasProbe | undefined;
+  #earlierDialogs: NativeDialog[] = [];
+  #refused: string | undefined;
+  /** Whether the page asked for files, and got them. */
+  picker: 'answered' | 'unanswered' | undefined;
   #url: string;
   #dismissed: NativeDialog | undefined;
   #focusMovedTo: Element | undefined;
@@ -66,6 +74,7 @@ export class Watch {
     const { graph, noise } = page;
     this.#url = graph.route.url;
     this.#recurring = noise.ageMs < ACQUAINTED_MS ? new Noise() : undefined;
+    this.#canvas = target instanceof HTMLCanvasElement ? new CanvasProbe(target) : undefined;
     this.#appearance = new Appearance(graph);
     this.#signals = new SignalChecks(page, spec, target);
     graph.listen(
@@ -74,7 +83,7 @@ export class Watch {
     );
     fromWorld.listen((message) => {
       this.#hear(message);
-      if (message.type !== 'cause' && message.type !== 'started') onNews();
+      if (message.type !== 'cause' && message.type !== 'started' && message.type !== 'loading') onNews();
     }, signal);
     addEventListener('invalid', (event) => this.#noteInvalid(event), { capture: true, signal });
     // A script may check validity for its own ends, and the form be sent all the same.
@@ -85,7 +94,17 @@ export class Watch {
       },
       { capture: true, signal },
     );
-    toWorld.send({ type: 'trace', on: true, dialog: spec.dialog });
+    toWorld.send({ type: 'trace', on: true, dialog: spec.dialog, byPerson: spec.byPerson, mayLeave: spec.mayLeave });
+    fromApp.listen((message) => {
+      if (message.type !== 'signal') return;
+      this.#signals.hear({ kind: 'custom', name: message.name });
+      if (this.#cause === 'action') this.noteEffect(`signal ${message.name}`);
+      onNews();
+    }, signal);
+    // A dialog from before the action is news to the agent, but none of the action's doing, unless that loaded the page.
+    const earlier = page.dialogs.takeUntold();
+    if (spec.before) for (const dialog of earlier) this.#noteDialog(dialog, false);
+    else this.#earlierDialogs = earlier;
   }
 
   get signal(): AbortSignal {
@@ -118,7 +137,7 @@ export class Watch {
 
   report(): Omit<Report, 'touched'> {
     const { graph, references } = this.page;
-    graph.sync();
+    this.#catchUp();
     this.#judgeSuspects();
     const [changes, told] = this.#log.summary();
     for (const item of told) references.rememberChange(item);
@@ -129,6 +148,7 @@ export class Watch {
       this.#focusMovedTo !== undefined && this.#focusMovedTo === focusedElement() && this.#invalid.length === 0;
     const seen = { toasts: [...this.#toasts], dialogs: this.#dialogs, other };
     const hasSeen = Object.values(seen).some((list) => list.length > 0);
+    seen.dialogs = [...this.#earlierDialogs, ...this.#dialogs];
     return {
       watchId: this.spec.id,
       met: this.#signals.met(),
@@ -142,6 +162,13 @@ export class Watch {
       leaving: this.#departure.isLeaving,
       invalid: this.#invalid.length > 0 && !this.#wasSubmitted ? this.#invalid : undefined,
       dismissed: this.#dismissed,
+      // A page that is denied one way to copy often has another.
+      refused: this.#departure.isBlocked
+        ? 'a new window'
+        : this.#effects.has('copied to the clipboard')
+          ? undefined
+          : this.#refused,
+      newTabs: this.#departure.newTabs,
       changes: {
         ...changes,
         ...Object.fromEntries(Object.entries(seen).filter(([, list]) => list.length > 0)),
@@ -150,10 +177,15 @@ export class Watch {
     };
   }
 
+  #catchUp(): void {
+    this.page.graph.sync();
+    if (this.#canvas?.hasChanged() && this.#cause === 'action') this.noteEffect('canvas redrawn');
+  }
+
   #become(cause: Cause): void {
     if (cause === this.#cause) return;
     // What has changed so far belongs to the cause that ends here.
-    this.page.graph.sync();
+    this.#catchUp();
     this.#cause = cause;
   }
 
@@ -162,11 +194,16 @@ export class Watch {
     if (message.type === 'started') this.#work.started(message.id, message.kind, message.delayMs);
     if (message.type === 'ended') this.#work.ended(message.id);
     if (message.type === 'effect') this.noteEffect(String(message.what));
-    if (message.type !== 'dialog') return;
-    const dialog = { type: message.dialog.type, message: shorten(mask(String(message.dialog.message)), 2000) };
+    if (message.type === 'refused' && !this.spec.byPerson) this.#refused ??= shorten(String(message.what), 40);
+    if (message.type === 'opening') this.#departure.expect();
+    if (message.type === 'picker') this.picker = message.answered ? 'answered' : 'unanswered';
+    if (message.type === 'dialog') this.#noteDialog(tidyDialog(message.dialog), message.answered);
+  }
+
+  #noteDialog(dialog: NativeDialog, answered: boolean): void {
     if (this.#dialogs.length < MOST_NOTED) this.#dialogs.push(dialog);
     if (dialog.type === 'alert') this.#signals.hear({ kind: 'toast.contains', text: dialog.message });
-    else if (!message.answered) this.#dismissed ??= dialog;
+    else if (!answered) this.#dismissed ??= dialog;
   }
 
   #note(records: MutationRecord[]): void {
@@ -192,7 +229,9 @@ export class Watch {
       this.#hasRouted ||= this.#cause !== 'ambient';
     }
     this.#url = route?.url ?? this.#url;
-    if (focus?.id && this.#cause === 'action') this.#focusMovedTo = focusedElement();
+    const focused = focus?.id && this.#cause === 'action' ? focusedElement() : undefined;
+    // A press brings the focus to its own target whatever else it does.
+    if (focused && !(this.target && contains(focused, this.target))) this.#focusMovedTo = focused;
 
     const isQuiet = (change: Change) =>
       this.#cause === 'untraced' && !this.page.noise.isNoisy(nodesAround(change.item));

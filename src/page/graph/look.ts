@@ -208,7 +208,7 @@ function absorbsText(element: Element, role: string, isClickable: boolean): bool
 }
 
 function listingOf(element: Element, role: string, isClickable: boolean, around: Context): Look['listing'] {
-  if (isClickable || ALWAYS_LISTED.has(role)) return 'always';
+  if (isClickable || ALWAYS_LISTED.has(role) || element.getAttribute('aria-busy') === 'true') return 'always';
   if (!role) return element.hasAttributes() && element.matches(SENSITIVE) && !around.absorbed ? 'always' : 'never';
   if (role === 'img') return around.absorbed ? 'never' : 'named';
   if (LISTED_IF_NAMED.has(role)) return 'named';

@@ -1,5 +1,6 @@
 // A drag, both as scripts follow it by pointer events and as the browser's own drag and drop reports it.
 import type { Point } from '../../messaging/frame';
+import type { FilePayload } from '../../messaging/world';
 import type { Aim } from '../actionability/reach';
 import { isAnimating } from '../actionability/stability';
 import { elementAt, lineage } from '../dom/tree';
@@ -17,10 +18,6 @@ const REST_MS = 500;
 /** Libraries start a drag only once the pointer has gone a few pixels. */
 const FIRST_MOVES_PX = [3, 8, 14];
 const MOST_LEGS = 3;
-
-export function fireDrag(element: Element, type: string, at: Point, dataTransfer: DataTransfer): boolean {
-  return element.dispatchEvent(new DragEvent(type, { ...pointerInit(at), buttons: 1, dataTransfer }));
-}
 
 export async function comeToRest(stroke: Stroke): Promise<void> {
   await stroke.until(() => !stroke.watch.isSettling && !isAnimating(), REST_MS);
@@ -55,9 +52,10 @@ export async function* pathOf(stroke: Stroke, from: Point, to: Destination): Asy
 }
 
 /** Returns whether the page took the event over. */
-function tell(element: Element, type: string, at: Point, buttons = 1): boolean {
+export function fireDrag(element: Element, type: string, at: Point, files?: FilePayload[]): boolean {
+  const buttons = /^drop|end$/.test(type) ? 0 : 1;
   const { clientX, clientY, screenX, screenY } = pointerInit(at);
-  return transfer(element, type, { init: { clientX, clientY, screenX, screenY, buttons } }).isTaken;
+  return transfer(element, type, { init: { clientX, clientY, screenX, screenY, buttons }, files }).isTaken;
 }
 
 export async function dragSynthetically(stroke: Stroke, pointer: Pointer, from: Aim, to: Destination): Promise<void> {
@@ -73,23 +71,23 @@ export async function dragSynthetically(stroke: Stroke, pointer: Pointer, from: 
     stroke.act(() => {
       if (last === from && focuses) {
         const draggable = lineage(from.element).find((each) => (each as HTMLElement).draggable);
-        source = draggable && !tell(draggable, 'dragstart', from) ? draggable : undefined;
+        source = draggable && !fireDrag(draggable, 'dragstart', from) ? draggable : undefined;
         if (source) return pointer.cancel(from.element);
       }
       if (!source) return pointer.moveTo(aim);
-      tell(source, 'drag', aim);
-      if (aim.element !== entered) tell(aim.element, 'dragenter', aim);
-      if (entered && aim.element !== entered) tell(entered, 'dragleave', aim);
+      fireDrag(source, 'drag', aim);
+      if (aim.element !== entered) fireDrag(aim.element, 'dragenter', aim);
+      if (entered && aim.element !== entered) fireDrag(entered, 'dragleave', aim);
       entered = aim.element;
-      takesDrop = tell(aim.element, 'dragover', aim);
+      takesDrop = fireDrag(aim.element, 'dragover', aim);
     });
     last = aim;
   }
   stroke.act(() => {
     const under = last.element.isConnected ? last.element : (elementAt(last.x, last.y) ?? document.body);
     if (!source) return pointer.up(under, 'left', 1, hasMouseEvents);
-    tell(under, takesDrop ? 'drop' : 'dragleave', last, 0);
-    tell(source, 'dragend', last, 0);
+    fireDrag(under, takesDrop ? 'drop' : 'dragleave', last);
+    fireDrag(source, 'dragend', last);
   });
   await stroke.breathe();
 }

@@ -5,7 +5,8 @@ import { CONTROLS, LABELLED_BY_TEXT } from '../../protocol/roles';
 import type { ActionTarget, ResolvedTarget, TargetRef } from '../../protocol/target';
 import { ambiguous, notFound } from '../../protocol/target-problems';
 import { bestNamed, isNamed, mention } from '../../protocol/text';
-import { contains, focusedElement, isElement, lineage } from '../dom/tree';
+import { byCustomName } from '../app/app';
+import { contains, elementAt, focusedElement, isElement, lineage } from '../dom/tree';
 import { nameOf, roleOf, withAriaCaches } from '../graph/aria';
 import { scopeItem } from '../graph/excerpt';
 import { type Item, inReadingOrder } from '../graph/item';
@@ -180,7 +181,9 @@ export class Resolver {
         );
       }
       case 'custom':
-        return [];
+        return as('annotation', byCustomName(ref.value));
+      case 'point':
+        return as('runtimeHint', [elementAt(ref.x, ref.y) ?? []].flat());
       case 'annotation': {
         const tests = Object.entries({ meaning: ref.meaning, action: ref.defaultAction }).filter(([, value]) => value);
         return as(

@@ -1,9 +1,11 @@
 // Runs in the page's own world. Until a content script says that the tab is shared, every hook passes through.
-import type { DialogAnswer } from '../../protocol/catalogue';
+import type { ContentToWorld, WorldToContent } from '../../messaging/world';
+import { tellActivation } from './activation';
 import { fromWorld, toWorld } from './channel';
-import { answerDialogs } from './dialogs';
+import { answerDialogs, isArrivingByAction, letLeave } from './dialogs';
 import { tellEffects } from './effects';
 import { keepPointerCapture } from './pointer-capture';
+import { answerFilePickers } from './file-picker';
 import { traceRequests, traceTimers } from './scheduling';
 import { tellSilentChanges } from './silent-changes';
 import { Trace } from './trace';
@@ -16,31 +18,57 @@ export function installHooks(): void {
   Object.defineProperty(window, INSTALLED, {});
 
   const trace = new Trace();
-  let isShared = false;
-  let answer: DialogAnswer | undefined;
+  /** Undefined until a content script has spoken. */
+  let isShared: boolean | undefined;
+  let action: Partial<Extract<ContentToWorld, { type: 'trace' }>> & {
+    files?: Extract<ContentToWorld, { type: 'files' }>['files'];
+  } = {};
+  let stay: (() => void) | undefined;
+  const untold: WorldToContent[] = [];
+  const isActing = () => trace.isOn && !action.byPerson;
+
+  /** One answer was approved, for one question. */
+  function take<Key extends 'dialog' | 'files'>(key: Key) {
+    const taken = action[key];
+    action[key] = undefined;
+    return taken;
+  }
 
   traceTimers(trace);
-  traceRequests(trace);
+  const countLoading = traceRequests(trace);
   tellEffects(trace);
   keepPointerCapture(trace);
   relayTransfers();
-  tellSilentChanges(() => isShared);
-  answerDialogs(
-    () => trace.isOn,
-    () => {
-      // One answer was approved, for one dialog.
-      const taken = answer;
-      answer = undefined;
-      return taken;
-    },
-  );
+  tellActivation(trace);
+  tellSilentChanges(() => isShared === true);
+  answerFilePickers(trace, isActing, () => take('files'));
+  answerDialogs({
+    isUnattended: () =>
+      trace.isOn
+        ? isActing()
+        : isShared === undefined
+          ? isArrivingByAction()
+          : isShared && !navigator.userActivation.isActive,
+    takeAnswer: () => take('dialog'),
+    tell: (dialog, answered) =>
+      isShared
+        ? fromWorld.send({ type: 'dialog', dialog, answered })
+        : untold.push({ type: 'dialog', dialog, answered }),
+  });
 
   toWorld.listen((message) => {
-    if (message.type === 'shared') isShared = message.on;
     if (message.type === 'cause') trace.enter(message.cause);
+    if (message.type === 'files') action.files = message.files;
+    if (message.type === 'count') fromWorld.send({ type: 'loading', requests: countLoading() });
+    if (message.type === 'shared') {
+      isShared = message.on;
+      for (const each of untold.splice(0)) fromWorld.send(each);
+    }
     if (message.type === 'trace') {
       trace.turn(message.on);
-      answer = message.dialog;
+      action = message;
+      stay?.();
+      stay = message.mayLeave ? letLeave() : undefined;
     }
   });
   fromWorld.send({ type: 'ready' });

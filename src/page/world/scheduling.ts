@@ -6,6 +6,9 @@ import { afterCall, wrap } from './wrap';
 /** An interval this quick is a render loop, which may well draw what the action did. */
 const RENDER_LOOP_MS = 100;
 
+/** A request that is older is waiting for news, not for content. */
+const LONG_POLL_MS = 10_000;
+
 export function traceTimers(trace: Trace): void {
   const pending = { timer: new Map<unknown, Work>(), frame: new Map<unknown, Work>() };
 
@@ -61,11 +64,21 @@ function finish(work: Work): void {
   work.end();
 }
 
-export function traceRequests(trace: Trace): void {
+/** Returns a count of the requests under way, whatever started them. */
+export function traceRequests(trace: Trace): () => number {
+  const underWay = new Map<Work, number>();
+
+  function begin(kind: WorkKind): Work {
+    const work = trace.schedule(kind);
+    const counted = { resume: work.resume, end: () => underWay.delete(counted) && work.end() };
+    underWay.set(counted, kind === 'request' ? Date.now() : 0);
+    return counted;
+  }
+
   function followPromise(kind: WorkKind, call: () => unknown): unknown {
     const promise = call();
     if (!(promise instanceof Promise)) return promise;
-    const work = trace.schedule(kind);
+    const work = begin(kind);
     return promise.finally(() => finish(work));
   }
 
@@ -87,7 +100,7 @@ export function traceRequests(trace: Trace): void {
     },
   });
   wrap(XMLHttpRequest.prototype, 'send', (call, _args, request) => {
-    sent.set(request, trace.schedule('request'));
+    sent.set(request, begin('request'));
     return call();
   });
 
@@ -96,4 +109,5 @@ export function traceRequests(trace: Trace): void {
   }
   afterCall(WebSocket.prototype, 'send', awaitAnswer);
   afterCall(Worker.prototype, 'postMessage', awaitAnswer);
+  return () => [...underWay.values()].filter((since) => Date.now() - since < LONG_POLL_MS).length;
 }

@@ -1,9 +1,10 @@
-import { TRANSFER, type Transfer } from '../../messaging/world';
+import { type FilePayload, TRANSFER, type Transfer } from '../../messaging/world';
 import { fromWorld } from './channel';
+import { transferOf } from './file-picker';
 
 /** One that a script makes ignores the effects that are set on it, so it gets plain properties for them. */
-function newDragData(): DataTransfer {
-  return Object.defineProperties(new DataTransfer(), {
+function newDragData(files: FilePayload[] = []): DataTransfer {
+  return Object.defineProperties(transferOf(files), {
     dropEffect: { value: 'none', writable: true },
     effectAllowed: { value: 'uninitialized', writable: true },
   });
@@ -18,8 +19,8 @@ function effectFor({ effectAllowed }: DataTransfer): DataTransfer['dropEffect'] 
 export function relayTransfers(): void {
   let dragged: DataTransfer | undefined;
 
-  function drag(target: EventTarget, type: string, init: MouseEventInit): boolean {
-    if (!dragged || type === 'dragstart') dragged = newDragData();
+  function drag(target: EventTarget, type: string, init: MouseEventInit, files?: FilePayload[]): boolean {
+    if (!dragged || files || type === 'dragstart') dragged = newDragData(files);
     const data = dragged;
     const isOffer = type === 'dragenter' || type === 'dragover';
     if (isOffer) data.dropEffect = effectFor(data);
@@ -34,9 +35,9 @@ export function relayTransfers(): void {
     TRANSFER,
     (request) => {
       const [target = document] = request.composedPath();
-      const { type, init, text }: Transfer = JSON.parse((request as CustomEvent<string>).detail);
+      const { type, init, text, files }: Transfer = JSON.parse((request as CustomEvent<string>).detail);
       if (type !== 'copy' && type !== 'paste')
-        return fromWorld.send({ type: 'transferred', isTaken: drag(target, type, init) });
+        return fromWorld.send({ type: 'transferred', isTaken: drag(target, type, init, files) });
       const data = new DataTransfer();
       if (text !== undefined) data.setData('text/plain', text);
       const event = Object.defineProperty(new ClipboardEvent(type, init), 'clipboardData', { value: data });

@@ -1,11 +1,14 @@
 import type { Selector } from '../../messaging/frame';
 import { actionRequest, type ExecutionMode } from '../../protocol/action';
+import type { ArgsOf } from '../../protocol/catalogue';
 import type { Author, Envelope } from '../../protocol/envelope';
 import { Fault, parse } from '../../protocol/fault';
 import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
 import type { Claim, IdempotencyKeys } from '../idempotency';
 import { bareResult, type Journal, type JournalEntry } from '../journal';
+import { appActionsOf, checkInput } from '../operations/app';
+import type { Workplace } from '../operations/operation';
 import type { Outlet, Sites } from '../ports';
 import type { Prompts } from '../prompts';
 import type { Session } from '../session';
@@ -24,6 +27,7 @@ export interface Services {
   prompts: Prompts;
   sites: Sites;
   modes: readonly ExecutionMode[];
+  workplaceOf(session: Session): Workplace;
 }
 
 const SYNTAX_CHECK_MS = 1000;
@@ -75,6 +79,7 @@ export class Dispatcher {
     if (session.unfinished.size >= limits.queuedActions)
       throw new Fault('rate_limited', `At most ${limits.queuedActions} actions can be unfinished. Wait for results.`);
     if (selectors.length > 0) await checkSyntax(tab, selectors);
+    if (step.actionId === 'app.invoke') await checkAppInput(tab, step);
     const claim = request.idempotencyKey ? await keys.claim(request.idempotencyKey, request) : undefined;
 
     const handle = `act_${crypto.randomUUID().slice(-12)}`;
@@ -128,7 +133,16 @@ export class Dispatcher {
       return (
         claim?.replay() ??
         (await runAction(
-          { lifecycle, tab, agent: session.record.agent, modes, sites, prompts, journal: record },
+          {
+            lifecycle,
+            tab,
+            workplace: this.services.workplaceOf(session),
+            agent: session.record.agent,
+            modes,
+            sites,
+            prompts,
+            journal: record,
+          },
           step,
           deadline,
         ))
@@ -166,4 +180,12 @@ async function checkSyntax(tab: Tab, selectors: Selector[]): Promise<void> {
   const [first] = typeof malformed === 'symbol' ? [] : malformed;
   if (first)
     refuse(first.field, first.kind === 'css' ? 'expected a CSS selector' : 'expected an XPath that selects elements');
+}
+
+/** The page may declare other actions by the time that this one has its turn, and is then asked again. */
+async function checkAppInput(tab: Tab, { request, args }: Step): Promise<void> {
+  const { action: id, input } = args as ArgsOf<'app.invoke'>;
+  const declared = await before(Date.now() + SYNTAX_CHECK_MS, appActionsOf(tab));
+  const found = declared === LATE ? undefined : declared.find(({ action }) => action.id === id);
+  if (found) checkInput(found.action, input, request.actionId === id ? 'payload.args' : 'payload.args.input');
 }

@@ -3,7 +3,7 @@ import type { ExecutionMode } from '../../protocol/action';
 import { type ActionId, type ArgsOf, catalogue, type Descriptor } from '../../protocol/catalogue';
 import { Problem } from '../../protocol/problem';
 import { prepare } from '../operations';
-import type { Operation } from '../operations/operation';
+import type { Attempt, Operation } from '../operations/operation';
 import { unresponsive } from '../tab/tab';
 import { before, LATE } from '../time';
 import type { Run } from './run';
@@ -15,7 +15,11 @@ const LEAST_GAP_MS = 8;
 /** An attempt that starts in time gets this long to answer. */
 const GRACE_MS = 250;
 const WORTH_WAITING = /^(?:target_not_found|target_not_interactable|stale_target)$/;
-const FOR_GOOD = /^(?:wrong_kind|malformed|document_gone)$/;
+const FOR_GOOD = /^(?:wrong_kind|malformed|document_gone|moved_on)$/;
+
+const UNASKED_MODES: ExecutionMode[] = ['appAction', 'semanticUi', 'visionAssist'];
+
+export type Ready = Operation & { mode: ExecutionMode };
 
 export function mayPass(error: unknown): boolean {
   return (
@@ -25,49 +29,54 @@ export function mayPass(error: unknown): boolean {
   );
 }
 
-export function modeFor(
-  actionId: ActionId,
-  preferred: readonly ExecutionMode[] | undefined,
-  available: readonly ExecutionMode[],
-): ExecutionMode {
+/** The modes to try, in order. Unasked, they are the app's own action and then `semanticUi`. */
+function modesFor({ actionId, request }: Step, available: readonly ExecutionMode[]): ExecutionMode[] {
   const { modes }: Descriptor = catalogue[actionId];
-  const usable = modes.filter((mode) => available.includes(mode));
-  const mode = preferred?.length ? preferred.find((each) => usable.includes(each)) : usable[0];
-  if (mode) return mode;
+  const isAimed = request.target?.ref?.by === 'point';
+  const usable = modes.filter((mode) => available.includes(mode) && (mode === 'visionAssist') === isAimed);
+  const preferred = request.preferredExecutionModes?.length ? request.preferredExecutionModes : UNASKED_MODES;
+  const chosen = preferred.filter((mode) => usable.includes(mode));
+  if (chosen.length > 0) return chosen;
+  const others = usable.length > 0 ? `It can in ${usable.join(' or ')}.` : 'It takes no point as its target.';
   throw new Problem(
     'execution_mode_unavailable',
-    `${actionId} cannot run in ${preferred?.join(' or ')} here. It can in ${usable.join(' or ')}.`,
+    `${actionId} cannot run in ${preferred.join(' or ')} here. ${others}`,
     { available: usable },
   );
 }
 
-export async function getReady(run: Run, step: Step, until: number): Promise<Operation & { mode: ExecutionMode }> {
+/** Nothing has been dispatched yet, so falling back is safe. */
+async function inFirstMode([mode, ...others]: ExecutionMode[], attempt: Omit<Attempt, 'mode'>): Promise<Ready> {
+  try {
+    return { ...(await prepare({ ...attempt, mode: mode as ExecutionMode })), mode: mode as ExecutionMode };
+  } catch (error) {
+    if (others.length === 0 || Problem.from(error).error.code !== 'execution_mode_unavailable') throw error;
+    return inFirstMode(others, attempt);
+  }
+}
+
+export async function getReady(run: Run, step: Step, until: number): Promise<Ready> {
   const { actionId, request } = step;
   const { lifecycle, tab } = run;
   const { signal } = lifecycle;
   lifecycle.enter('resolving_target');
-  if (!actionId)
-    throw new Problem(
-      'action_unsupported',
-      `There is no action ${JSON.stringify(request.actionId)}. capabilities.get lists those there are.`,
-    );
   const { ref, expectedRole, expectedName } = request.target ?? {};
   const target = ref || (expectedRole && expectedName !== undefined) ? request.target : undefined;
   if (!target && catalogue[actionId].target === 'required')
     throw new Problem('target_required', `${actionId} needs a target with a ref.`);
-  const mode = modeFor(actionId, request.preferredExecutionModes, run.modes);
+  const modes = modesFor(step, run.modes);
 
   let misses = 0;
   let last: unknown;
   for (;;) {
     const began = Date.now();
     try {
-      const attempt = prepare({
+      const attempt = inFirstMode(modes, {
         tab,
+        workplace: run.workplace,
         actionId,
         args: step.args as ArgsOf<ActionId>,
         target,
-        mode,
         thorough: misses === 2,
         until,
         signal,
@@ -75,7 +84,7 @@ export async function getReady(run: Run, step: Step, until: number): Promise<Ope
       const operation = await before(until + (last ? 0 : GRACE_MS), attempt, signal);
       if (operation === LATE) throw last ?? unresponsive();
       lifecycle.enter('checking_preconditions', { resolvedTarget: operation.target });
-      return { ...operation, mode };
+      return operation;
     } catch (error) {
       if (!mayPass(error) || Date.now() >= until) throw error;
       last = error;

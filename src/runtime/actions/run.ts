@@ -2,7 +2,7 @@
 import type { ExecutionMode, SideEffectState } from '../../protocol/action';
 import type { DialogAnswer } from '../../protocol/catalogue';
 import { defaults } from '../../protocol/limits';
-import type { Operation } from '../operations/operation';
+import type { Operation, Workplace } from '../operations/operation';
 import type { Sites } from '../ports';
 import type { Prompts } from '../prompts';
 import type { Tab } from '../tab/tab';
@@ -11,13 +11,14 @@ import { Verification } from '../verification/verification';
 import { awaitPerson, clear, noteForPerson } from './clearance';
 import type { Lifecycle, Outcome } from './lifecycle';
 import { failure } from './outcome';
-import { getReady, mayPass } from './readiness';
+import { getReady, mayPass, type Ready } from './readiness';
 import type { Step } from './step';
 
 /** One accepted action, and what it has to work with. */
 export interface Run {
   lifecycle: Lifecycle;
   tab: Tab;
+  workplace: Workplace;
   agent: string;
   modes: readonly ExecutionMode[];
   sites: Sites;
@@ -43,12 +44,7 @@ async function present({ lifecycle }: Run, { request }: Step, { frame }: Operati
 }
 
 /** Throws only while certainly nothing has happened. */
-async function execute(
-  run: Run,
-  step: Step,
-  operation: Operation & { mode: ExecutionMode },
-  deadline: Deadline,
-): Promise<Outcome> {
+async function execute(run: Run, step: Step, operation: Ready, deadline: Deadline): Promise<Outcome> {
   const { lifecycle, tab } = run;
   const note = noteForPerson(operation);
   lifecycle.enter(note ? 'waiting_for_user' : 'executing', { chosenExecutionMode: operation.mode, note });
@@ -64,14 +60,29 @@ async function execute(
       if (note) await awaitPerson(run, note, operation, verification, deadline);
       lifecycle.enter('verifying');
       const outcome = await verification.conclude(deadline);
-      return outcome.returnValue && operation.amend
-        ? { ...outcome, returnValue: await operation.amend(outcome.returnValue) }
-        : outcome;
+      if (outcome.status !== 'succeeded' || !operation.amend) return outcome;
+      return {
+        ...outcome,
+        returnValue: await operation.amend(outcome.returnValue ?? {}, outcome.metadata?.changes ?? {}),
+      };
     } catch (error) {
       return failure(error, verification.hasTouched ? 'unknown' : 'none', step.request);
     }
   } finally {
     verification.end();
+  }
+}
+
+/** The page's handler has run and the browser denied it something. We never press again, but the person may (AR §14). */
+async function leaveToPerson(run: Run, step: Step, refusal: Outcome, deadline: Deadline): Promise<Outcome> {
+  try {
+    const operation = await getReady(run, step, deadline.orIn(defaults.targetWaitMs));
+    const outcome = await execute(run, step, { ...operation, needsPerson: true }, deadline);
+    return outcome.sideEffectState === 'none'
+      ? { ...refusal, ...(outcome.status === 'cancelled' && { status: 'cancelled' }) }
+      : outcome;
+  } catch {
+    return refusal;
   }
 }
 
@@ -84,7 +95,11 @@ async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcom
       known = { chosenExecutionMode: operation.mode, resolvedTarget: operation.target };
       const wasAsked = await clear(run, step, operation, deadline);
       try {
-        return { ...known, ...(await execute(run, step, operation, deadline)) };
+        const outcome = await execute(run, step, operation, deadline);
+        const wasRefused = outcome.error?.code === 'user_activation_required' && !operation.needsPerson;
+        const { metadata, ...rest } = wasRefused ? await leaveToPerson(run, step, outcome, deadline) : outcome;
+        const point = step.request.target?.ref?.by === 'point' ? step.request.target.ref : undefined;
+        return { ...known, ...rest, metadata: metadata && { ...metadata, point } };
       } catch (error) {
         // A grant is for one try. Anything else may be resolved anew, since nothing has happened (AR §8.3).
         if (wasAsked || run.lifecycle.state !== 'executing' || !mayPass(error) || Date.now() >= until) throw error;

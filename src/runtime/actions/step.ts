@@ -9,8 +9,8 @@ import { webUrl } from '../../protocol/url';
 /** One action with its `args` parsed: a whole request, or one step of a batch. */
 export interface Step {
   request: ActionRequest;
-  /** Absent for an action that we do not have. */
-  actionId?: ActionId;
+  /** `app.invoke` for any that is not ours. */
+  actionId: ActionId;
   args: object;
   steps?: Step[];
 }
@@ -28,6 +28,7 @@ function checkUrl(url: string | undefined, field: string): void {
 export function admit(request: ActionRequest, selectors: Selector[], path = 'payload'): Step {
   function checkRef(ref: TargetRef | undefined, field: string): void {
     if (ref?.by === 'route') checkUrl(ref.value, `${field}.value`);
+    if (ref?.by === 'point' && field.includes('.signals.')) refuse(field, 'a signal cannot name a point');
     if (ref?.by !== 'runtimeHint') return;
     for (const kind of ['css', 'xpath'] as const)
       if (ref[kind]) selectors.push({ kind, text: ref[kind], field: `${field}.${kind}` });
@@ -38,19 +39,24 @@ export function admit(request: ActionRequest, selectors: Selector[], path = 'pay
   for (const [at, signal] of verification?.signals?.entries() ?? []) {
     if ('target' in signal) checkRef(signal.target, `${path}.verification.signals.${at}.target`);
   }
-  if (!isActionId(actionId)) return { request, args: request.args ?? {} };
+  if (!isActionId(actionId))
+    return { request, actionId: 'app.invoke', args: { action: actionId, input: request.args ?? {} } };
   const descriptor: Descriptor = catalogue[actionId];
   const args = parse(descriptor.args, request.args ?? {}, `${path}.args`);
   const hasSignals = Boolean(verification?.signals?.length);
   if (actionId === 'x.wait' && !hasSignals) refuse(`${path}.verification.signals`, 'x.wait needs at least one signal');
-  if (actionId === 'nav.navigate') checkUrl((args as ArgsOf<'nav.navigate'>).url, `${path}.args.url`);
+  if (actionId === 'nav.navigate' || actionId === 'x.tabs.open')
+    checkUrl((args as ArgsOf<'nav.navigate'>).url, `${path}.args.url`);
   if (actionId === 'x.drag') checkRef((args as ArgsOf<'x.drag'>).to, `${path}.args.to`);
+  if (actionId === 'x.drag' && (args as ArgsOf<'x.drag'>).to.by === 'point' && target?.ref?.by !== 'point')
+    refuse(`${path}.args.to`, 'a drag to a point must start at one');
   if (actionId !== 'x.batch') return { request, actionId, args };
 
   if (hasSignals) refuse(`${path}.verification.signals`, 'put signals on a step, or add x.wait as the last one');
   const steps = (args as ArgsOf<'x.batch'>).steps.map((step, at) => {
     const field = `${path}.args.steps.${at}`;
     if (step.actionId === 'x.batch') refuse(`${field}.actionId`, 'batches do not nest');
+    if (step.actionId === 'x.tabs.select') refuse(`${field}.actionId`, 'a batch stays in its tab');
     if (step.idempotencyKey) refuse(`${field}.idempotencyKey`, 'put the key on the batch');
     return admit(step, selectors, field);
   });

@@ -1,13 +1,15 @@
 // Actions that a content script does: which frame, and getting it ready there.
-import type { Point } from '../../messaging/frame';
-import type { ActionId } from '../../protocol/catalogue';
+import type { DriverInput, Point } from '../../messaging/frame';
+import type { ActionId, ArgsOf } from '../../protocol/catalogue';
 import { Problem } from '../../protocol/problem';
 import type { ActionTarget } from '../../protocol/target';
 import { ambiguous } from '../../protocol/target-problems';
+import { expired } from '../actions/outcome';
 import { type Frame, unlessGone } from '../tab/frame';
 import { documentOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
-import type { Preparer } from './operation';
+import { locatePoints } from '../tab/vision';
+import type { Attempt, Operation, Preparer } from './operation';
 
 const MOST_CANDIDATES = 10;
 
@@ -59,17 +61,72 @@ export async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<
   return pointInTab(tab, parent, await parent.call('locate', { documentId: frame.documentId, point }));
 }
 
-export const inPage: Preparer<ActionId> = async ({ tab, actionId, args, target, mode, thorough, until, signal }) => {
-  const top = await tab.entered(until, signal);
-  const frame = target ? await frameOf(tab, top, target) : actionId === 'x.pressKey' ? (tab.focused() ?? top) : top;
+export async function prepareIn(
+  frame: Frame,
+  { tab, actionId, args, target, mode, thorough }: Attempt,
+): Promise<Operation> {
+  if (mode === 'appAction' && !frame.header.hasAppActions)
+    throw new Problem('execution_mode_unavailable', 'The page declares no app actions.');
+  if (mode === 'externalDriver') await tab.controls.driver?.attach();
   const preparation = await frame.call('prepare', { actionId, args, target, mode, thorough });
   if (preparation.point) await pointInTab(tab, frame, preparation.point);
   return {
     ...preparation,
     frame,
     expects: actionId === 'nav.navigate' ? 'navigation' : undefined,
-    dispatch: (verification, notAfter) => verification.perform(frame, notAfter, preparation.needsPerson),
+    async dispatch(verification, notAfter) {
+      const stopDriving = mode === 'externalDriver' ? drive(tab, frame, notAfter, verification.signal) : undefined;
+      await verification.perform(frame, notAfter).finally(stopDriving);
+    },
   };
+}
+
+/** Gives the trusted input that the frame asks for, until the function that it returns is called. */
+function drive(tab: Tab, frame: Frame, notAfter: number, signal: AbortSignal): () => void {
+  async function give(inputs: DriverInput[]): Promise<void> {
+    for (const input of inputs) {
+      const placed = 'x' in input ? { ...input, ...(await pointInTab(tab, frame, input)) } : input;
+      // A button that went down must come up again.
+      if (input.type !== 'up') for (const each of [signal, frame.signal]) each.throwIfAborted();
+      if (input.type !== 'up' && Date.now() > notAfter) throw expired('the page to take its input');
+      await tab.controls.driver?.give(placed);
+    }
+  }
+  return tab.listen(async (asking, news) => {
+    if (asking !== frame || news?.type !== 'favour' || news.favour.type !== 'drive') return;
+    const error = await give(news.favour.inputs).then(
+      () => undefined,
+      (thrown) => Problem.from(thrown).error,
+    );
+    frame.tell('resume', { favourId: news.favourId, error });
+  });
+}
+
+/** The target, and for a drag its end, as points on a screenshot. */
+async function byPoints(top: Frame, attempt: Attempt): Promise<Operation> {
+  const { tab, target, args } = attempt;
+  const given = [target?.ref, 'to' in args && typeof args.to === 'object' ? args.to : undefined];
+  const { frame, refs } = await locatePoints(
+    tab,
+    top,
+    given.filter((ref) => ref?.by === 'point'),
+  );
+  const [ref, to] = given.map((each) => (each?.by === 'point' ? refs.shift() : each));
+  return prepareIn(frame, {
+    ...attempt,
+    target: { ...target, ref },
+    args: to ? { ...(args as ArgsOf<'x.drag'>), to } : args,
+  });
+}
+
+export const inPage: Preparer<ActionId> = async (attempt) => {
+  const { tab, actionId, target, mode, until, signal } = attempt;
+  const top = await tab.entered(until, signal);
+  if (mode === 'visionAssist') return byPoints(top, attempt);
+  return prepareIn(
+    target ? await frameOf(tab, top, target) : actionId === 'x.pressKey' ? (tab.focused() ?? top) : top,
+    attempt,
+  );
 };
 
 /** Without a target, `ui.read` gives the text of the page's frames too. */

@@ -1,9 +1,21 @@
 import { Problem } from '../../protocol/problem';
 import { webUrl } from '../../protocol/url';
+import { unlessGone } from '../tab/frame';
 import { routeOf } from '../tab/snapshot';
-import { closedTo } from '../tab/tab';
+import { closedTo, type Tab } from '../tab/tab';
+import { before } from '../time';
 import { inPage } from './in-page';
 import type { Operation, Preparer } from './operation';
+
+/** A page that is too busy to say must not keep the tab from leaving it. */
+const ASKING_MS = 500;
+
+export async function guardsUnsavedWork(tab: Tab): Promise<boolean> {
+  const answers = [...tab.frames.values()].map((frame) =>
+    before(Date.now() + ASKING_MS, frame.call('guardsUnsavedWork', null).catch(unlessGone)),
+  );
+  return (await Promise.all(answers)).includes(true);
+}
 
 export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
   const { tab, target, args } = attempt;
@@ -19,8 +31,10 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
   if (tab.place.access === 'gone') throw closedTo(tab.place);
 
   const current = webUrl(routeOf(tab).url);
+  const losesWork = !address?.trim().startsWith('#') && (await guardsUnsavedWork(tab));
   const loading = (start: () => Promise<void>): Operation => ({
     effects: [],
+    losesWork,
     expects: 'navigation',
     dispatch: (verification) => verification.cause(start),
   });

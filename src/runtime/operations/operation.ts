@@ -1,14 +1,21 @@
 import type { Preparation } from '../../messaging/frame';
-import type { ExecutionMode } from '../../protocol/action';
+import type { Changes, ExecutionMode } from '../../protocol/action';
 import type { ActionId, ArgsOf } from '../../protocol/catalogue';
 import type { ActionTarget } from '../../protocol/target';
 import type { Frame } from '../tab/frame';
 import type { Tab } from '../tab/tab';
 import type { Verification } from '../verification/verification';
 
+/** The tabs that a session can work in. */
+export interface Workplace {
+  tabs(): Tab[];
+  select(tab: Tab): void;
+}
+
 /** One attempt to get an action ready. */
 export interface Attempt<Id extends ActionId = ActionId> {
   tab: Tab;
+  workplace: Workplace;
   actionId: Id;
   args: ArgsOf<Id>;
   target: ActionTarget | undefined;
@@ -27,13 +34,25 @@ export interface Operation extends Preparation {
   url?: URL;
   mayRepost?: boolean;
   /** What the minimal check looks for, where that is not left to the page. */
-  expects?: 'navigation' | 'nothing';
+  expects?: 'navigation' | 'tab' | 'nothing';
+  closes?: Tab;
   /** The person is to do this, and say when they have. */
   handoff?: string;
   /** Throws a `Problem` only if certainly nothing has happened. No input may be given after `notAfter`. */
   dispatch(verification: Verification, notAfter: number): Promise<void>;
-  /** Completes the value that the page returned. */
-  amend?(returnValue: Record<string, unknown>): Promise<Record<string, unknown>>;
+  /** Completes the value that the page returned, if any. */
+  amend?(returnValue: Record<string, unknown>, changes: Changes): Promise<Record<string, unknown>>;
 }
 
 export type Preparer<Id extends ActionId> = (attempt: Attempt<Id>) => Promise<Operation>;
+
+/** An operation that changes nothing, and at most answers a question. */
+export function answering(amend?: Operation['amend']): Operation {
+  return {
+    effects: [],
+    inert: true,
+    expects: 'nothing',
+    dispatch: (verification) => verification.cause(async () => {}),
+    amend,
+  };
+}

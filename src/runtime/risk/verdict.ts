@@ -13,6 +13,7 @@ const reasons: Record<RiskTag, string> = {
   declared: 'The page marks this control as risky.',
   site: 'This goes to a site that is not allowed yet.',
   dialog: 'This accepts a question that the page asks.',
+  unsaved: 'This may lose work that is not saved.',
   repost: 'This may send a form a second time.',
 };
 

@@ -3,7 +3,7 @@ import type { DeltaOp, GraphDocument } from '../../protocol/graph';
 import type { WebSignal } from '../../protocol/signal';
 import { type Frame, unlessGone } from './frame';
 import { routeOf } from './snapshot';
-import type { Tab } from './tab';
+import type { Tab, TabEvent } from './tab';
 
 export type Subscriber = (news: { ops: DeltaOp[]; signals: WebSignal[] }) => void;
 
@@ -62,7 +62,7 @@ export class TabObserver {
     for (const id of has?.scopeIds ?? []) known.scopeIds.add(id);
   }
 
-  #take(frame?: Frame, notice?: Notice): void {
+  #take(frame?: Frame, notice?: Notice | TabEvent): void {
     const known = frame && this.#known.get(frame);
     const delta = known && notice?.type === 'delta' ? notice : undefined;
     if (known && delta) known.last = delta.last;

@@ -16,7 +16,10 @@ export interface Place {
   isPosted?: boolean;
 }
 
-export type TabListener = (frame?: Frame, notice?: Notice) => void;
+/** What the browser says that a tab has brought about. */
+export type TabEvent = { type: 'opened'; tab: Tab } | { type: 'download'; id: number; fileName: string };
+
+export type TabListener = (frame?: Frame, news?: Notice | TabEvent) => void;
 
 /** A load that has begun gets this long to replace the page before we act on the old one. */
 const DEPARTURE_MS = 2000;
@@ -34,11 +37,15 @@ export class Tab {
   top: Frame | undefined;
   /** How many page loads have ended, well or not. */
   loads = 0;
+  /** The address that it last set out for. */
+  destination: string | undefined;
 
   constructor(
     readonly id: number,
     readonly controls: TabControls,
     public place: Place,
+    /** The shared tab that it was opened from, unless the person shared it. */
+    readonly opener?: Tab,
   ) {}
 
   get revision(): string {
@@ -51,6 +58,11 @@ export class Tab {
 
   get isLeaving(): boolean {
     return this.#leavingSince !== undefined;
+  }
+
+  /** Whether a page is on its way, or not parsed yet. */
+  get isLoading(): boolean {
+    return this.isLeaving || (this.place.access === 'allowed' && this.top?.header.loading !== false);
   }
 
   advance(): void {
@@ -78,8 +90,13 @@ export class Tab {
     if (message.header.version !== frame.header.version) this.advance();
     frame.header = this.#secrets.conceal(message.header);
     if (message.type === 'answer' || message.type === 'problem') frame.settle(message);
-    else if (message.type !== 'favour') this.#tell(frame, message);
-    else void pause(message.favour.ms).then(() => frame.tell('resume', { favourId: message.favourId }));
+    else if (message.type === 'favour' && message.favour.type === 'pause') {
+      void pause(message.favour.ms).then(() => frame.tell('resume', { favourId: message.favourId }));
+    } else this.#tell(frame, message);
+  }
+
+  emit(event: TabEvent): void {
+    this.#tell(undefined, event);
   }
 
   setLeaving(isLeaving: boolean): void {
@@ -152,7 +169,7 @@ export class Tab {
     const own = ({ documentId, header }: Frame): GraphDocument => ({
       documentId,
       origin: header.origin,
-      ...(header.loading && { loading: true }),
+      ...((header.loading || header.fetching) && { loading: true }),
     });
     const children = this.reachable().flatMap(({ header }) => header.frames);
     return [
@@ -187,7 +204,7 @@ export class Tab {
     this.#tell();
   }
 
-  #tell(frame?: Frame, notice?: Notice): void {
+  #tell(frame?: Frame, notice?: Notice | TabEvent): void {
     for (const listener of [...this.#listeners]) listener(frame, notice);
   }
 }

@@ -10,8 +10,9 @@ import type { Outcome } from '../actions/lifecycle';
 import { failure } from '../actions/outcome';
 import type { Operation } from '../operations/operation';
 import { type Frame, FrameGone } from '../tab/frame';
-import { closedTo, type Tab } from '../tab/tab';
+import type { Tab } from '../tab/tab';
 import { before, type Deadline, LATE } from '../time';
+import { faultIn, minimalVerdict, PASSED, signalVerdict, unverified } from './verdicts';
 import { mustHold, Witnesses } from './witnesses';
 
 const POLL_MS = 50;
@@ -30,9 +31,9 @@ function declaredSignals(json: string | undefined): SuccessSignal[] {
   }
 }
 
-function unverified(message: string, detail?: Record<string, unknown>): Verdict {
-  return { passed: false, error: { code: 'verification_failed', message, detail } };
-}
+const LOST = unverified('The page did not say what became of the input. It may be blocked, or may have gone away.', {
+  reason: 'no_answer',
+});
 
 export class Verification {
   readonly #signals: SuccessSignal[];
@@ -41,13 +42,14 @@ export class Verification {
   readonly #watch;
   /** The input was sent, and the page never said what became of it. */
   #isLost = false;
+  #isOver = false;
 
   constructor(
     private readonly tab: Tab,
     private readonly operation: Operation,
     private readonly spec: VerificationSpec,
     dialog: DialogAnswer | undefined,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {
     const given = spec.signals ?? [];
     this.#policy = spec.policy ?? (given.length > 0 ? 'all' : 'capability-default');
@@ -63,7 +65,15 @@ export class Verification {
       operation.expects !== undefined &&
       !spec.requireRevisionAdvance &&
       this.#signals.every(({ kind }) => kind === 'route.changed');
-    this.#watch = { id: crypto.randomUUID(), signals: this.#signals, dialog, routeOnly };
+    const byPerson = operation.needsPerson || operation.handoff !== undefined;
+    this.#watch = {
+      id: crypto.randomUUID(),
+      signals: this.#signals,
+      dialog,
+      routeOnly,
+      byPerson,
+      mayLeave: operation.losesWork,
+    };
     this.#witnesses = new Witnesses(tab, this.#watch);
   }
 
@@ -74,7 +84,7 @@ export class Verification {
   }
 
   /** Has `frame` do what it prepared. */
-  async perform(frame: Frame, notAfter: number, byPerson: boolean | undefined): Promise<void> {
+  async perform(frame: Frame, notAfter: number): Promise<void> {
     this.#witnesses.actor = frame;
     if (this.tab.frames.size > 1) await this.#summon();
     else void this.#witnesses.summon();
@@ -84,7 +94,7 @@ export class Verification {
     // A cancel stops the input, but the result waits until the page says how far it got.
     const halt = () => frame.tell('halt', null);
     this.signal.addEventListener('abort', halt);
-    const call = frame.call('perform', { watch: this.#watch, notAfter, byPerson });
+    const call = frame.call('perform', { watch: this.#watch, notAfter });
     try {
       const report = await before(notAfter + GRACE_MS, call);
       if (report === LATE) this.#isLost = true;
@@ -121,10 +131,10 @@ export class Verification {
     let isLoading = false;
     for (;;) {
       const now = Date.now();
-      if (this.signal.aborted)
+      if (this.signal.aborted && !this.operation.closes?.signal.aborted)
         return this.#outcome({ passed: false, error: Problem.from(this.signal.reason).error }, timeoutMs);
-      const fault = this.#fault();
-      if (fault || this.#policy === 'none') return this.#outcome(fault ?? { passed: true }, timeoutMs);
+      const fault = this.#isLost ? LOST : faultIn(witnesses, this.tab, this.operation);
+      if (fault || this.#policy === 'none') return this.#outcome(fault ?? PASSED, timeoutMs);
 
       const verdict = this.#verdict();
       const { isUnderway, live } = witnesses;
@@ -133,7 +143,7 @@ export class Verification {
         (live.some(({ settling }) => settling) && (this.#signals.length === 0 || this.#signals.some(mustHold)));
       if (verdict.passed && (!mayChange || this.operation.inert)) return this.#outcome(verdict, timeoutMs);
 
-      isLoading ||= this.tab.isLeaving || witnesses.hasArrived;
+      isLoading ||= this.tab.isLeaving || witnesses.hasArrived || witnesses.opened.length > 0;
       if (isUnderway || live.some(({ working }) => working)) busyAt = now;
       const allowedMs = this.spec.timeoutMs ?? (isLoading && isUnderway ? defaults.navigationMs : timeoutMs);
       const until = Math.min(
@@ -150,8 +160,6 @@ export class Verification {
     }
   }
 
-  #isOver = false;
-
   end(): void {
     this.#isOver = true;
     this.#witnesses.dismiss();
@@ -162,28 +170,12 @@ export class Verification {
     await before(Date.now() + patienceMs, this.#witnesses.summon(), this.signal);
   }
 
-  /** What fails the action whatever was asked for. */
-  #fault(): Verdict | undefined {
-    const { own, all, hasArrived } = this.#witnesses;
-    const { place } = this.tab;
-    const dialog = all.find(({ dismissed }) => dismissed)?.dismissed;
-    if (this.#isLost)
-      return unverified('The page did not say what became of the input. It may be blocked, or may have gone away.', {
-        reason: 'no_answer',
-      });
-    if (dialog)
-      return unverified(
-        `The page asked ${JSON.stringify(dialog.message)}, and that was dismissed. To answer it, act again with args.dialog.`,
-        { dialog },
-      );
-    if (hasArrived && (place.access === 'failed' || place.access === 'gone') && !this.operation.handoff)
-      return unverified(closedTo(place).message, { reason: place.access });
-    return own?.failure;
-  }
-
   #verdict(): Verdict {
     const { all, hasArrived } = this.#witnesses;
-    const verdict = this.#signals.length > 0 ? this.#signalVerdict() : this.#minimalVerdict();
+    const verdict =
+      this.#signals.length > 0
+        ? signalVerdict(this.#witnesses, this.#signals, this.#observed(), this.#policy !== 'any')
+        : minimalVerdict(this.#witnesses, this.tab, this.operation);
     const hasAdvanced = hasArrived || all.some(({ advanced }) => advanced);
     return verdict.passed && this.spec.requireRevisionAdvance && !hasAdvanced
       ? unverified('The graph has no new revision.')
@@ -194,52 +186,11 @@ export class Verification {
     return this.#signals.filter((signal, at) => this.#witnesses.isMet(signal, at));
   }
 
-  #signalVerdict(): Verdict {
-    const observed = this.#observed();
-    if (this.#policy === 'any' ? observed.length > 0 : observed.length === this.#signals.length)
-      return { passed: true };
-    const missing = this.#signals.filter((signal) => !observed.includes(signal)).map(({ kind }) => kind);
-    return {
-      ...unverified(`These signals stayed away: ${missing.join(', ')}.`),
-      applied: observed.some((signal) => !mustHold(signal)) && this.#hasEvidence(),
-    };
-  }
-
-  #hasEvidence(): boolean {
-    const { all, hasArrived, actor } = this.#witnesses;
-    return hasArrived || actor?.isGone === true || all.some(({ evidence }) => evidence);
-  }
-
-  #minimalVerdict(): Verdict {
-    const { own, hasArrived, routes, actor, live } = this.#witnesses;
-    const { expects, effects } = this.operation;
-    if (expects === 'nothing') return { passed: true };
-    if (expects === 'navigation') {
-      const hasMoved = hasArrived || routes.length > 0 || actor?.isGone === true;
-      return hasMoved
-        ? { passed: true }
-        : unverified(this.tab.isLeaving ? 'The page is still loading.' : 'The tab did not go anywhere.');
-    }
-    if (own?.invalid && !hasArrived && effects.some(({ form }) => form?.submits)) {
-      return unverified(
-        `The form was not sent. ${own.invalid.map(({ name, message }) => `${name}: ${message}`).join(' ')}`,
-        { invalid: own.invalid },
-      );
-    }
-    if (own?.verdict) return own.verdict;
-    if (this.#hasEvidence()) return { passed: true };
-    const isPending = this.tab.isLeaving || live.some(({ working }) => working);
-    return unverified(
-      `The page took the input, but nothing changed because of it${isPending ? ' yet; work that it started is still pending' : ''}. It may still have had an effect, so look before you repeat it.`,
-      { pending: isPending },
-    );
-  }
-
   #sideEffect({ passed, applied }: Verdict): SideEffectState {
     if (!this.hasTouched) return 'none';
     const isSeen =
       this.#policy !== 'none' && (this.#signals.length === 0 || this.#observed().some((signal) => !mustHold(signal)));
-    const isApplied = passed ? isSeen || this.#hasEvidence() || this.#witnesses.own?.verdict?.passed : applied;
+    const isApplied = passed ? isSeen || this.#witnesses.hasEvidence || this.#witnesses.own?.verdict?.passed : applied;
     return isApplied ? 'applied' : 'unknown';
   }
 

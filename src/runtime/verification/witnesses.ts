@@ -6,6 +6,9 @@ import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { fitsRoute } from './route-pattern';
 
+/** One press opens one tab, as the browser's own pop-up blocker has it. */
+const MOST_NEW_TABS = 1;
+
 export function mustHold({ kind }: SuccessSignal): boolean {
   return kind === 'value.equals' || kind === 'element.state' || kind === 'text.visible' || kind === 'focus.on';
 }
@@ -13,6 +16,11 @@ export function mustHold({ kind }: SuccessSignal): boolean {
 /** What the documents of a tab have seen since a dispatch, those that have gone and those that came after included. */
 export class Witnesses {
   readonly reports = new Map<Frame, Report>();
+  readonly opened: Tab[] = [];
+  /** File names by the browser's id. */
+  readonly downloads = new Map<number, string>();
+  #openedCount = 0;
+  #opening = 0;
   readonly #watching = new Set<Frame>();
   readonly #polled = new Set<Frame>();
   readonly #loads: number;
@@ -31,7 +39,9 @@ export class Witnesses {
     this.#stopListening = tab.listen((frame, notice) => {
       if (frame && notice?.type === 'report' && notice.report.watchId === spec.id)
         this.reports.set(frame, notice.report);
-      if (this.#isDispatched) this.#summonNewcomers();
+      if (notice?.type === 'opened') this.opened.push(notice.tab);
+      if (notice?.type === 'download') this.downloads.set(notice.id, notice.fileName);
+      if (this.#isDispatched) this.dispatched();
     });
   }
 
@@ -44,7 +54,14 @@ export class Witnesses {
   get isUnderway(): boolean {
     const { top, place, isLeaving } = this.tab;
     const isEntered = place.access !== 'allowed' || (top !== undefined && this.reports.has(top) && !top.header.loading);
-    return isLeaving || this.live.some(({ leaving }) => leaving) || ((this.hasArrived || !top) && !isEntered);
+    const isExpected = this.opened.length + this.downloads.size === 0 && this.live.some(({ leaving }) => leaving);
+    const isOpening = this.#opening > 0 || this.opened.some(({ isLoading }) => isLoading);
+    return isLeaving || isExpected || isOpening || ((this.hasArrived || !top) && !isEntered);
+  }
+
+  get hasEvidence(): boolean {
+    const hasLeft = this.hasArrived || this.actor?.isGone === true;
+    return hasLeft || this.opened.length + this.downloads.size > 0 || this.all.some(({ evidence }) => evidence);
   }
 
   get all(): Report[] {
@@ -79,6 +96,7 @@ export class Witnesses {
   dispatched(): void {
     this.#isDispatched = true;
     this.#summonNewcomers();
+    for (const url of this.own?.newTabs.slice(this.#openedCount, MOST_NEW_TABS) ?? []) void this.#open(url);
   }
 
   /** Asks for fresh reports: time passes, and some things change without a sign. */
@@ -124,7 +142,17 @@ export class Witnesses {
     const { top } = this.tab;
     if (this.hasArrived) merged.route = { ...routeOf(this.tab), loaded: true, httpStatus: top?.header.httpStatus };
     else if (top && this.reports.get(top)?.routes.length) merged.route = top.header.route;
+    if (this.opened.length > 0) merged.tabs = this.opened.map((tab) => ({ tabId: tab.id, ...routeOf(tab) }));
+    if (this.downloads.size > 0) merged.downloads = [...this.downloads.values()].map((fileName) => ({ fileName }));
     return merged;
+  }
+
+  async #open(url: string): Promise<void> {
+    this.#openedCount++;
+    this.#opening++;
+    // If it does not open, the missing evidence says so.
+    if (/^https?:/.test(url)) await this.tab.controls.open(url).catch(() => {});
+    this.#opening--;
   }
 
   #summonNewcomers(): void {
@@ -138,7 +166,7 @@ export class Witnesses {
         gone.reduce((most, [, report]) => Math.max(most, report.before[at] ?? 0), 0),
       );
       const routeOnly = this.spec.signals.every(({ kind }) => kind === 'route.changed');
-      void this.#watch(frame, { ...this.spec, dialog: undefined, before, routeOnly });
+      void this.#watch(frame, { ...this.spec, dialog: undefined, mayLeave: false, before, routeOnly });
     }
   }
 

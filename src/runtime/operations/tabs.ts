@@ -1,0 +1,67 @@
+import { Problem } from '../../protocol/problem';
+import { webUrl } from '../../protocol/url';
+import { routeOf } from '../tab/snapshot';
+import type { Tab } from '../tab/tab';
+import { screenshot } from '../tab/vision';
+import { guardsUnsavedWork } from './navigate';
+import { answering, type Preparer } from './operation';
+
+function tabWith(tabs: Tab[], tabId: number): Tab {
+  const tab = tabs.find(({ id }) => id === tabId);
+  if (tab) return tab;
+  throw new Problem('target_not_found', `No shared tab has the id ${tabId}. x.tabs.list gives those there are.`, {
+    reason: 'malformed',
+  });
+}
+
+export function describeTab(tab: Tab) {
+  return { tabId: tab.id, ...routeOf(tab), openerTabId: tab.opener?.id };
+}
+
+export const listTabs: Preparer<'x.tabs.list'> = async ({ tab, workplace }) =>
+  answering(async () => ({ tabs: workplace.tabs().map((each) => ({ ...describeTab(each), selected: each === tab })) }));
+
+export const selectTab: Preparer<'x.tabs.select'> = async ({ workplace, args }) => {
+  const tab = tabWith(workplace.tabs(), args.tabId);
+  return answering(async () => {
+    workplace.select(tab);
+    return describeTab(tab);
+  });
+};
+
+export const openTab: Preparer<'x.tabs.open'> = async ({ tab, args }) => {
+  const url = webUrl(args.url, webUrl(routeOf(tab).url)?.href);
+  if (!url)
+    throw new Problem('target_not_found', 'The tab is on no web page, so a path means nothing. Give a whole URL.', {
+      reason: 'malformed',
+    });
+  return {
+    effects: [],
+    url,
+    expects: 'tab',
+    dispatch: (verification) => verification.cause(() => tab.controls.open(url.href)),
+    amend: async (_, { tabs = [] }) => ({ ...tabs[0] }),
+  };
+};
+
+export const closeTab: Preparer<'x.tabs.close'> = async ({ workplace, args }) => {
+  const tab = tabWith(workplace.tabs(), args.tabId);
+  const losesWork = await guardsUnsavedWork(tab);
+  return {
+    effects: [],
+    // A tab that the person shared is theirs, and may hold more than the page lets on.
+    losesWork: losesWork || !tab.opener,
+    expects: 'nothing',
+    dispatch: (verification) =>
+      verification.cause(async () => {
+        if (losesWork) await tab.top?.call('watch', { id: 'closing', signals: [], routeOnly: true, mayLeave: true });
+        await tab.controls.close();
+      }),
+    closes: tab,
+  };
+};
+
+export const takeScreenshot: Preparer<'x.screenshot'> = async ({ tab, until, signal }) => {
+  const taken = await screenshot(tab, await tab.entered(until, signal));
+  return answering(async () => taken);
+};
