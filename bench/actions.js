@@ -1,8 +1,9 @@
 // Each action by itself, on a small page and with 2,000 rows below it. The bridge throws unless one succeeds.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { role, stableId } from './bridge.js';
 import { printHead, printRow, shown, timeInTurns } from './timing.js';
 
-const ROUNDS = 15;
+const ROUNDS = 10;
 const NAME = role('textbox', 'Name');
 const either = (round, a, b) => (round % 2 ? a : b);
 
@@ -35,6 +36,13 @@ const jobs = {
     null,
     { steps: Array(2).fill({ actionId: 'ui.toggle', target: { ref: role('checkbox', 'Fragile') } }) },
   ],
+  'app.invoke': () => [null, { action: 'depot.count' }],
+  'x.screenshot': () => [],
+  'x.handoff': () => [null, { note: 'The benchmark cancels this once it is shown.' }],
+  'x.tabs.list': () => [],
+  'x.tabs.open': () => [null, { url: '/?rows=0' }],
+  'x.tabs.select': (_, tabs) => [null, { tabId: tabs[0].tabId }],
+  'x.tabs.close': (_, tabs) => [null, { tabId: tabs.at(-1).tabId }],
   'ui.open': () => [role('button', 'Help')],
   'nav.navigate': () => [null, { history: 'reload' }],
 };
@@ -48,20 +56,24 @@ const preludes = {
   'ui.open': 'ui.close',
 };
 
+/** Chrome allows two captures a second. */
+const CAPTURE_GAP_MS = 550;
+
 export async function timeActions(ours, pages) {
-  const act = (actionId, round) => {
-    const [ref, args, more] = jobs[actionId](round);
-    return ours.act(actionId, ref, args, more);
-  };
+  let tabs;
+  const act = (actionId, round) => ours.act(actionId, ...jobs[actionId](round, tabs));
+  async function prepare(actionId, round) {
+    if (preludes[actionId] && !(actionId === 'ui.open' && round === 0)) await act(preludes[actionId], round);
+    if (actionId.startsWith('x.tabs.')) tabs = (await ours.act('x.tabs.list')).returnValue.tabs;
+    if (actionId === 'x.screenshot') await sleep(CAPTURE_GAP_MS);
+  }
   const columns = [];
   for (const rows of [0, 2000]) {
-    await ours.act('nav.navigate', undefined, { url: pages.urlOf(rows, 'widgets') });
+    await ours.act('nav.navigate', null, { url: pages.urlOf(rows, 'widgets') });
     const column = new Map();
     for (const actionId of Object.keys(jobs)) {
-      const prelude = preludes[actionId];
-      const before = (round) => prelude && !(actionId === 'ui.open' && round === 0) && act(prelude, round);
-      const [time] = await timeInTurns([{ before, run: (round) => act(actionId, round) }], ROUNDS);
-      column.set(actionId, shown(time));
+      const job = { before: (round) => prepare(actionId, round), run: (round) => act(actionId, round) };
+      column.set(actionId, shown((await timeInTurns([job], ROUNDS))[0]));
     }
     columns.push(column);
   }

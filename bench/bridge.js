@@ -34,6 +34,7 @@ export async function startBridge(url, browser) {
     onEvent({ data }) {
       const { type, payload } = JSON.parse(data);
       if (type === 'action.result') onResult(payload);
+      if (payload.stage === 'waiting_for_user') send('action.cancel', payload);
       if (type === 'action.confirmation.request') send('action.confirmation.grant', payload);
     },
   });
@@ -42,7 +43,7 @@ export async function startBridge(url, browser) {
 
   return {
     graph: async (request = {}) => (await send('web.state.get', request)).graph,
-    /** One at a time. Throws unless it succeeds. */
+    /** One at a time. Throws unless it succeeds, or is a handoff, which is cancelled as soon as it waits. */
     async act(actionId, ref, args, more) {
       const coming = new Promise((resolve) => {
         onResult = resolve;
@@ -51,7 +52,11 @@ export async function startBridge(url, browser) {
         coming,
         send('action.request', { actionId, target: ref ? { ref } : undefined, args: args ?? undefined, ...more }),
       ]);
-      assert.equal(result.status, 'succeeded', `${actionId}: ${result.error?.message}`);
+      assert.equal(
+        result.status,
+        actionId === 'x.handoff' ? 'cancelled' : 'succeeded',
+        `${actionId}: ${result.error?.message}`,
+      );
       return result;
     },
     async close() {

@@ -1,5 +1,6 @@
 // The pages that are timed. Each keeps its own count, by which the benchmark checks that a tool did the job.
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 
 export const FIELDS = ['Name', 'Street', 'Town', 'Region', 'Country', 'Company', 'Team', 'Phone', 'Website', 'Remark'];
@@ -17,6 +18,10 @@ const row = (at) => `
 const table = (rows) => `<table>${Array.from({ length: rows }, (_, at) => row(at + 1)).join('')}</table>`;
 
 const widgets = `
+  <script type="module">
+    import { declareAction } from '/sdk.js';
+    declareAction({ id: 'depot.count', description: 'Counts.', risk: 'safe', handler: counted });
+  </script>
   <label><input type="checkbox"> Fragile</label> <label>Weight <input type="range" max="1000"></label>
   <label>Carrier <select><option>Rail<option>Road</select></label> <label>Waybill <input type="file"></label>
   <details><summary>Terms</summary>None.</details>
@@ -35,7 +40,9 @@ function html({ rows, kind }) {
 }
 
 export async function servePages() {
+  const sdk = await readFile('dist/sdk/index.js');
   const server = createServer((request, response) => {
+    if (request.url === '/sdk.js') return response.setHeader('content-type', 'text/javascript').end(sdk);
     const query = new URL(request.url, 'http://bench').searchParams;
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
     response.end(html({ rows: Number(query.get('rows')), kind: query.get('kind') }));

@@ -53,7 +53,9 @@ export async function launchBrowser(options: BrowserOptions): Promise<Browser> {
   if (name === 'chrome' && !options.attach) {
     // Puppeteer has each new window wait for it, and never comes to one that it is told to ignore.
     const session = await browser.target().createCDPSession();
-    await session.connection()?.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true });
+    await session
+      .connection()
+      ?.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true });
   }
   return browser;
 }

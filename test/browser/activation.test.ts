@@ -34,6 +34,15 @@ inEachBrowser({ popup: true }, (test) => {
     await reported([true]);
   });
 
+  test('without the person it fails, and says that the handler ran', async ({ agent, visit, reported, popup }) => {
+    await visit(`<button onclick="report('ran'); document.body.requestFullscreen().catch(() => {})">Enlarge</button>`);
+    const handle = await agent.start('ui.activate', role('button', 'Enlarge'));
+    await waitsForPerson(agent, handle);
+    await press(popup, 'Cancel');
+    expect(await agent.result(handle)).toMatchObject(failed('user_activation_required', 'unknown'));
+    await reported(['ran']);
+  });
+
   test('a refusal after the handler ran goes to the person, and we do not click again', async ({
     agent,
     visit,
@@ -52,14 +61,5 @@ inEachBrowser({ popup: true }, (test) => {
     expect(result).toMatchObject(SUCCEEDED);
     await reported([false, true, 'opened']);
     await agent.act('x.tabs.close', null, { tabId: result.metadata.changes.tabs[0].tabId });
-  });
-
-  test('without the person it fails, and says that the handler ran', async ({ agent, visit, reported, popup }) => {
-    await visit(`<button onclick="report('ran'); document.body.requestFullscreen().catch(() => {})">Enlarge</button>`);
-    const handle = await agent.start('ui.activate', role('button', 'Enlarge'));
-    await waitsForPerson(agent, handle);
-    await press(popup, 'Cancel');
-    expect(await agent.result(handle)).toMatchObject(failed('user_activation_required', 'unknown'));
-    await reported(['ran']);
   });
 });

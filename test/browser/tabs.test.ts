@@ -67,7 +67,7 @@ inEachBrowser({ downloadDir }, (test, browser) => {
       headers: { 'content-type': 'text/csv', 'content-disposition': `attachment; filename=${name}` },
     });
     await visit(
-      `<a href="/stock">Stock</a> <button onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['x'])), download: 'made-${browser}.txt' }).click()">Export</button>`,
+      `<a href="/stock">Stock</a> <button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['x'])), download: 'made-${browser}.txt' }).click()">Export</button>`,
       { '/stock': attachment(`stock-${browser}.csv`), '/prices': attachment(`prices-${browser}.csv`) },
     );
     const nameIn = ({ metadata, error }) => metadata.changes.downloads?.[0].fileName ?? error;
