@@ -12,7 +12,7 @@ import type {
 } from '../messaging/frame';
 import type { WorldToContent } from '../messaging/world';
 import type { RuntimeError } from '../protocol/action';
-import { Problem } from '../protocol/problem';
+import { messageOf, Problem } from '../protocol/problem';
 import { shorten } from '../protocol/text';
 import { announceToParent, ChildFrames } from './child-frames';
 import { tidyDialog } from './dialogs';
@@ -174,7 +174,12 @@ export class FrameServer {
       const performance = this.#begin(watch, ticket);
       if (watch.byPerson) performance.awaitPerson();
       else await performance.run(notAfter);
-      return performance.report();
+      try {
+        return performance.report();
+      } catch (error) {
+        // A `Problem` would tell the runtime that nothing has happened.
+        throw new Error(messageOf(error));
+      }
     },
     watch: async (spec) => {
       if (!spec.routeOnly) await this.#page.graph.readAll();

@@ -9,7 +9,9 @@ const waitsForPerson = (agent, handle) =>
   agent.event('action.progress', ({ actionHandle, stage }) => actionHandle === handle && stage === 'waiting_for_user');
 
 async function clickAsPerson({ browser }) {
-  const page = (await browser.pages()).find((each) => each.url().startsWith('http'));
+  const page = await (
+    await browser.waitForTarget((each) => each.type() === 'page' && each.url().startsWith('http'))
+  ).page();
   await page.waitForSelector('uiap-bridge-overlay');
   await page.mouse.click(100, 50);
 }

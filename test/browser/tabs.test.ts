@@ -61,7 +61,7 @@ inEachBrowser({ downloadDir }, (test, browser) => {
     await agent.act('x.tabs.close', null, { tabId: result.metadata.changes.tabs[0].tabId });
   });
 
-  test('a download is evidence, from a link, a script and a navigation', async ({ agent, visit, site }) => {
+  test('a download is evidence, from a link, a script and a navigation', async ({ agent, visit }) => {
     const attachment = (name) => ({
       content: 'a,b',
       headers: { 'content-type': 'text/csv', 'content-disposition': `attachment; filename=${name}` },
@@ -73,9 +73,9 @@ inEachBrowser({ downloadDir }, (test, browser) => {
     const nameIn = ({ metadata, error }) => metadata.changes.downloads?.[0].fileName ?? error;
     expect(nameIn(await agent.act('ui.activate', role('link', 'Stock')))).toBe(`stock-${browser}.csv`);
     expect(nameIn(await agent.act('nav.navigate', null, { url: '/prices' }))).toBe(`prices-${browser}.csv`);
-    // Chrome allows a page only so many downloads without the person's input.
-    await agent.act('nav.navigate', null, { url: `${site.allowed}/` });
-    expect(nameIn(await agent.act('ui.activate', role('button', 'Export')))).toBe(`made-${browser}.txt`);
+    // Chrome lets a tab start only one download without real input.
+    const modes = { preferredExecutionModes: ['externalDriver', 'semanticUi'] };
+    expect(nameIn(await agent.act('ui.activate', role('button', 'Export'), null, modes))).toBe(`made-${browser}.txt`);
   });
 
   test('files reach a drop zone, and a button that makes its own input', async ({ agent, visit, reported }) => {

@@ -100,7 +100,8 @@ export class Verification {
       if (report === LATE) this.#isLost = true;
       else this.#witnesses.reports.set(frame, report);
     } catch (error) {
-      if (!(error instanceof FrameGone)) throw error;
+      // The page refuses before it gives any input. An error that it did not mean may have come after.
+      if (!(error instanceof FrameGone) && Problem.from(error).error.code !== 'internal_runtime_error') throw error;
       this.#isLost = this.#witnesses.own === undefined;
     } finally {
       this.signal.removeEventListener('abort', halt);
