@@ -48,6 +48,11 @@ async function act(request) {
   throw new Error('The session ended before the result came.');
 }
 
+process.on('uncaughtException', ({ message, cause }) => {
+  console.error(cause ? `The bridge cannot be reached: ${cause.message}` : message);
+  process.exit(1);
+});
+
 const named = (role, name) => ({ ref: { by: 'semantic', role, name } });
 const toast = (text) => ({ kind: 'toast.contains', text });
 
@@ -80,7 +85,8 @@ console.log(`Working in "${graph.route.title}", which shows ${graph.elements.len
 
 for (const [title, request] of Object.entries(steps)) {
   console.log(`${title} (${request.actionId})`);
-  const { status, error } = await act(request);
+  const presentation = { ghostCursor: true, highlight: 'spotlight', narration: title, pace: 'humanized' };
+  const { status, error } = await act({ ...request, presentation });
   console.log(`  ${status}${error ? `: ${error.message}` : ''}`);
   if (status === 'succeeded') continue;
   process.exitCode = 1;

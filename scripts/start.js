@@ -38,7 +38,7 @@ for await (const line of createInterface({ input: bridge.stdout })) {
   const [code] = await once(spawn(process.execPath, agentArgs, { env, stdio: 'inherit' }), 'exit');
   process.exitCode = code ?? 1;
   if (headless) bridge.kill();
-  else if (bridge.exitCode === null) {
+  else if (bridge.exitCode === null && !bridge.killed) {
     console.log('\nThe tab stays shared for an agent of your own, until you close the browser or press Ctrl+C.');
     console.log(`export UIAP_BRIDGE_URL=${baseUrl} UIAP_BRIDGE_TOKEN=${token}`);
   }

@@ -6,12 +6,22 @@ import type { SharedTabs } from './shared-tabs';
 import type { AllowedSites } from './sites';
 
 const LOADING_MS = 30_000;
-const POPUP_WINDOW = { type: 'popup', width: 420, height: 680, focused: false } as const;
+const POPUP_WIDTH = 400;
 
 /** The ordinary build has no such file. */
 export async function readLaunchConfig(): Promise<LaunchConfig | undefined> {
   const response = await fetch(browser.runtime.getURL(`/${LAUNCH_FILE}`)).catch(() => undefined);
   return response?.ok ? launchConfig.parse(await response.json()) : undefined;
+}
+
+/** The two windows share the room of the one, so that neither hides the other. */
+async function openPopupBeside(windowId: number): Promise<void> {
+  const { left = 0, top, width = 0, height } = await browser.windows.get(windowId);
+  const pageWidth = Math.max(width - POPUP_WIDTH, POPUP_WIDTH);
+  const { id = 0 } = await browser.windows.create({ type: 'popup', url: browser.runtime.getURL('/popup.html') });
+  // Chrome refuses a place that is mostly off the screen. The window then stays where it opened.
+  await browser.windows.update(id, { left: left + pageWidth, top, width: POPUP_WIDTH, height }).catch(() => {});
+  await browser.windows.update(windowId, { width: pageWidth, focused: true });
 }
 
 /** Resolves once the page has loaded, or has failed to. */
@@ -23,11 +33,7 @@ export async function launch(
   for (const site of [siteOf(url) ?? [], allowed].flat()) await sites.allow(site);
   const [first] = await browser.tabs.query({ active: true, windowType: 'normal' });
   const { id = 0, windowId = 0 } = first ?? (await browser.tabs.create({}));
-  if (popup) {
-    await browser.windows.create({ ...POPUP_WINDOW, url: browser.runtime.getURL('/popup.html') });
-    // Firefox gives a new window the focus whatever it is told.
-    await browser.windows.update(windowId, { focused: true });
-  }
+  if (popup) await openPopupBeside(windowId);
   const tab = await tabs.shareAndLoad(id, url);
   const until = Date.now() + LOADING_MS;
   while (tab.isLoading && Date.now() < until) await tab.stirring(until);

@@ -85,6 +85,7 @@ export class Performance {
 
   end(): void {
     this.watch.end();
+    this.page.presenter.hideIfOutdated();
     const item = this.ticket?.match && this.page.graph.itemOf(this.ticket.match.node);
     if (item) this.page.references.rememberActedOn(item);
   }

@@ -19,6 +19,7 @@ function part(parent: ParentNode, css: string): HTMLElement {
 export class Presenter {
   #host: HTMLElement | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #isOutdated = () => false;
   #cursorAt: Point | undefined;
 
   /** Returns how long a person needs to follow it. Unless it `fades`, it stays until `hide`. */
@@ -29,12 +30,18 @@ export class Presenter {
     target?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     const layer = this.#open();
     const box = target?.getBoundingClientRect();
+    this.#isOutdated = () => JSON.stringify(target?.getBoundingClientRect()) !== JSON.stringify(box);
     if (box && highlight !== 'none') this.#frame(layer, box, highlight === 'spotlight');
     if (narration) this.#narrate(layer, narration, box);
     if (box && ghostCursor)
       this.#point(layer, { x: box.left + box.width / 2, y: box.top + box.height / 2 }, durationMs);
     if (fades) this.#timer = setTimeout(() => this.hide(), durationMs + LINGER_MS);
     return durationMs;
+  }
+
+  /** Once its target has moved or gone, it would point at something else. */
+  hideIfOutdated(): void {
+    if (this.#host && this.#isOutdated()) this.hide();
   }
 
   hide(): void {

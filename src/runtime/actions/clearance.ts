@@ -34,7 +34,9 @@ function previewOf(
 ): ConfirmationRequest['preview'] {
   const { target, fields, frame, effects } = operation;
   const origin = frame?.header.origin ?? run.tab.place.origin;
-  const setOff = effects.find(({ gesture, name }) => gesture === 'press' && name && name !== target?.name);
+  const setOff = (step.actionId === 'ui.activate' ? [] : effects).find(
+    ({ gesture, name }) => gesture === 'press' && name && name !== target?.name,
+  );
   const parts = [
     step.request.actionId,
     target && `on ${mention(target)}`,

@@ -48,7 +48,6 @@ async function execute(run: Run, step: Step, operation: Ready, deadline: Deadlin
   const { lifecycle, tab } = run;
   const note = noteForPerson(operation);
   lifecycle.enter(note ? 'waiting_for_user' : 'executing', { chosenExecutionMode: operation.mode, note });
-  await present(run, step, operation, deadline);
   if (!operation.inert) await run.journal();
   lifecycle.signal.throwIfAborted();
 
@@ -93,6 +92,7 @@ async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcom
     for (;;) {
       const operation = await getReady(run, step, until);
       known = { chosenExecutionMode: operation.mode, resolvedTarget: operation.target };
+      await present(run, step, operation, deadline);
       const wasAsked = await clear(run, step, operation, deadline);
       try {
         const outcome = await execute(run, step, operation, deadline);
