@@ -14,6 +14,8 @@ export const limits = {
   signals: 32,
   textLength: MIB,
   graphElements: 50_000,
+  /** The HTML parser stops nesting at 512, so only a script builds deeper. */
+  pageDepth: 1000,
   /** The longer side of a screenshot. */
   screenshotPx: 1568,
   timeoutMs: 3_600_000,

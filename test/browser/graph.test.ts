@@ -104,4 +104,24 @@ inEachBrowser({}, (test) => {
       await agent.send('web.observe.stop');
     }
   });
+
+  test('text is left out however it is hidden, and a very deep page is read as far as the limit', async ({
+    agent,
+    visit,
+  }) => {
+    const hidden = [
+      'content-visibility: hidden',
+      'filter: opacity(0)',
+      'scale: 0',
+      'position: relative; left: -9999px',
+      'margin-left: -9999px; width: 9em',
+      'color: oklch(0.5 0.1 20 / 0)',
+    ];
+    await visit(`${hidden.map((style) => `<p style="${style}">${style}</p>`).join('')}<p>Shown</p><div id="well"></div>
+      <script>for (let at = well, depth = 1; depth <= 1100; depth++) {
+        at = at.appendChild(document.createElement('span'));
+        if (depth === 900 || depth === 1100) at.append('Depth ' + depth);
+      }</script>`);
+    expect((await agent.graph()).elements.map(({ name }) => name)).toEqual(['Shown', 'Depth 900']);
+  });
 });

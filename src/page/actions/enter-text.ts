@@ -6,6 +6,7 @@ import { isSecret, rememberSecret } from '../secrets/secrets';
 import { adviceFor } from './misfit';
 import type { PageAction, Plan } from './plan';
 import { setValue } from './set-value';
+import { successorOf } from './successor';
 import { editCell, idleCellOf } from './text/cell';
 import { writeInEditor } from './text/editor';
 import { holdsValue } from './text/field-value';
@@ -29,9 +30,10 @@ function typeableField(page: Page, target: Element): Element {
   throw page.reach.misfit(target, `takes no text. ${adviceFor(page, field ?? target)}`);
 }
 
-function writeInField(field: TextField, text: string, clear: boolean): Plan {
+function writeInField(page: Page, field: TextField, text: string, clear: boolean): Plan {
   const boxes = boxesFrom(field).slice(0, Math.max(1, text.length));
   const wanted = clear ? text : field.value + text;
+  const current = successorOf(page, field);
   // A number field corrects its value when it is left. A cell's editor would close.
   const correctsLate = field.role === 'spinbutton' && !closest(field, '[role=grid], [role=treegrid]');
   return {
@@ -45,7 +47,7 @@ function writeInField(field: TextField, text: string, clear: boolean): Plan {
       await leave(hand, field);
       if (field.isConnected) await focusField(hand, field);
     },
-    ...holdsValue(() => boxes, { isRight: (value) => isSameValue(wanted, value) }),
+    ...holdsValue(() => (boxes.length > 1 ? boxes : [current()]), { isRight: (value) => isSameValue(wanted, value) }),
   };
 }
 
@@ -68,7 +70,9 @@ export const enterText: PageAction<'ui.enterText'> = (page, target, { text, clea
   }
   if (!clear && isSecret(field))
     throw page.reach.misfit(field, 'holds a secret, which can only be replaced. Leave out "clear"');
-  return isTextField(field) && !surfaceOf(field) ? writeInField(field, text, clear) : writeInEditor(field, text, clear);
+  return isTextField(field) && !surfaceOf(field)
+    ? writeInField(page, field, text, clear)
+    : writeInEditor(field, text, clear);
 };
 
 export const clearText: PageAction<'ui.clearText'> = (page, target) =>

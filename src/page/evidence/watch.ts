@@ -228,6 +228,7 @@ export class Watch {
       this.#routes.push(route.url);
       this.#hasRouted ||= this.#cause !== 'ambient';
     }
+    if (route && route.url === this.#url && this.#cause === 'action') this.noteEffect('title changed');
     this.#url = route?.url ?? this.#url;
     const focused = focus?.id && this.#cause === 'action' ? focusedElement() : undefined;
     // A press brings the focus to its own target whatever else it does.

@@ -19,6 +19,7 @@ export class Item {
   children = NO_CHILDREN;
   /** Its place among its parent's children. */
   index = 0;
+  readonly depth: number;
   look: Look | undefined;
   /** A text node's words, if they can be seen. */
   words = '';
@@ -35,7 +36,9 @@ export class Item {
   constructor(
     readonly node: Node,
     readonly parent: Item | undefined,
-  ) {}
+  ) {
+    this.depth = (parent?.depth ?? 0) + 1;
+  }
 
   mark(dirt: number): void {
     this.dirt |= dirt;

@@ -113,7 +113,7 @@ export function readLook(
     closedShadow,
     inner,
   };
-  if (hasAttributes && element.hasAttribute('hidden') && style.contentVisibility === 'hidden') look.leaf = true;
+  if (hasAttributes && style.contentVisibility === 'hidden') look.leaf = true;
   if (look.listing === 'never' || (style.visibility === 'visible' && !inner.transparent)) return look;
   if (standInFor(element) && !around.transparent) return { ...look, standsBehind: true };
   // A row's transparent buttons show when a pointer comes, and an editor's field is transparent for good.

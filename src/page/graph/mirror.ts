@@ -1,3 +1,4 @@
+import { limits } from '../../protocol/limits';
 import { flatChildren, isElement } from '../dom/tree';
 import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
@@ -83,7 +84,7 @@ export class Mirror {
 
     const hasNewContext = old !== undefined && !isSameContext(old.inner, look.inner);
     const down = hasNewContext || dirt & Dirt.Styles ? Dirt.Styles : 0;
-    const nodes = hasNewLook || dirt & (Dirt.Children | Dirt.Styles) ? this.#childNodes(element, look) : undefined;
+    const nodes = hasNewLook || dirt & (Dirt.Children | Dirt.Styles) ? this.#childNodes(item, look) : undefined;
     const oldText = isByContent && !isStale && !dirtyChildren ? this.#signature(item) : undefined;
     const hasNewText = yield* this.#readChildren(item, nodes, dirtyChildren, down, look.inner, style);
     item.text = item.pieces = undefined;
@@ -109,8 +110,9 @@ export class Mirror {
     return signature;
   }
 
-  #childNodes(element: Element, look: Look): Node[] {
-    if (look.flow === 'none' || look.leaf) return [];
+  #childNodes(item: Item, look: Look): Node[] {
+    const element = item.node as Element;
+    if (look.flow === 'none' || look.leaf || item.depth > limits.pageDepth) return [];
     if (element.shadowRoot) this.host.foundShadowRoot(element.shadowRoot);
     const nodes = flatChildren(element);
     if (look.closedShadow) return nodes.filter((node) => isElement(node) && node.checkVisibility());

@@ -17,6 +17,7 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
   const isPlaced = position === 'absolute' || position === 'fixed';
   if (/^(?:inset\((?:50|100)%|circle\(0(?:px|%)?[ )])/.test(clipPath) || (isPlaced && isClippedAway(style)))
     return true;
+  if (element.hasAttributes() && isPushedAway(element, style, position)) return true;
   const clips = overflow !== 'visible' && display !== 'inline';
   if (!isPlaced && !clips && transform === 'none') return false;
 
@@ -34,6 +35,13 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
   );
 }
 
+/** The rarer ways to hide something, which no one applies to a bare tag. */
+function isPushedAway(element: Element, style: CSSStyleDeclaration, position: string): boolean {
+  if (/(?:^| )0(?: |$)/.test(style.scale) || style.filter.includes('opacity(0)')) return true;
+  const shift = Number.parseFloat(position === 'relative' ? style.left : style.marginLeft);
+  return shift <= -999 && element.getBoundingClientRect().right + scrollX <= 0 && !element.querySelector('* *');
+}
+
 function isParked(element: Element, box: DOMRect): boolean {
   const around = (element as HTMLElement).offsetParent?.getBoundingClientRect();
   return around !== undefined && (box.right <= around.left || box.bottom <= around.top);
@@ -43,7 +51,7 @@ function isParked(element: Element, box: DOMRect): boolean {
 export function isLegible(element: Element, style: CSSStyleDeclaration, clipper: Element | undefined): boolean {
   if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < 2) return false;
   if (Number.parseFloat(style.textIndent) <= -999) return false;
-  if (/^rgba\(.*, 0\)$/.test(style.color) && !style.backgroundClip.includes('text')) return false;
+  if (/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.color) && !style.backgroundClip.includes('text')) return false;
   if (!clipper || clipper === element || style.display === 'contents') return true;
   const box = element.getBoundingClientRect();
   const frame = clipper.getBoundingClientRect();

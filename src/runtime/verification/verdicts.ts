@@ -23,7 +23,9 @@ export function faultIn(
       `The page asked ${JSON.stringify(dialog.message)}, and that was dismissed. To answer it, act again with args.dialog.`,
       { dialog },
     );
-  const isLost = hasArrived && (place.access === 'failed' || place.access === 'gone');
+  // Firefox shows some of its refusals to load as pages of its own.
+  const isRefused = place.access === 'restricted' && operation.url !== undefined;
+  const isLost = hasArrived && (place.access === 'failed' || place.access === 'gone' || isRefused);
   if (isLost && !operation.handoff && !operation.closes)
     return unverified(closedTo(place).message, { reason: place.access });
   if (own?.refused && !own.settling) {

@@ -6,6 +6,8 @@ import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { fitsRoute } from './route-pattern';
 
+/** A frame that has gone to a site that is not allowed never says that it has arrived. */
+const FRAME_LOAD_MS = 2000;
 /** One press opens one tab, as the browser's own pop-up blocker has it. */
 const MOST_NEW_TABS = 1;
 
@@ -21,6 +23,7 @@ export class Witnesses {
   readonly downloads = new Map<number, string>();
   #openedCount = 0;
   #opening = 0;
+  #frameLeftAt: number | undefined;
   readonly #watching = new Set<Frame>();
   readonly #polled = new Set<Frame>();
   readonly #loads: number;
@@ -56,7 +59,7 @@ export class Witnesses {
     const isEntered = place.access !== 'allowed' || (top !== undefined && this.reports.has(top) && !top.header.loading);
     const isExpected = this.opened.length + this.downloads.size === 0 && this.live.some(({ leaving }) => leaving);
     const isOpening = this.#opening > 0 || this.opened.some(({ isLoading }) => isLoading);
-    return isLeaving || isExpected || isOpening || ((this.hasArrived || !top) && !isEntered);
+    return isLeaving || isExpected || isOpening || this.#isFrameComing() || ((this.hasArrived || !top) && !isEntered);
   }
 
   get hasEvidence(): boolean {
@@ -153,6 +156,15 @@ export class Witnesses {
     // If it does not open, the missing evidence says so.
     if (/^https?:/.test(url)) await this.tab.controls.open(url).catch(() => {});
     this.#opening--;
+  }
+
+  /** The frame that got the input has left its document, and the next one there is not known yet. */
+  #isFrameComing(): boolean {
+    if (!this.actor?.isGone || this.actor.isTop || this.hasArrived) return false;
+    this.#frameLeftAt ??= Date.now();
+    const known = this.tab.reachable().filter((frame) => this.reports.has(frame)).length;
+    const isStillHeld = this.tab.documents().some(({ documentId }) => documentId === this.actor?.documentId);
+    return (isStillHeld || known < this.tab.reachable().length) && Date.now() - this.#frameLeftAt < FRAME_LOAD_MS;
   }
 
   #summonNewcomers(): void {
