@@ -39,7 +39,8 @@ function pathParts(path: string): string[] {
 
 function queryParts(query: URLSearchParams): string[] {
   return [...query].flatMap(([key, value]) => {
-    if (VERB_PARAMETER.test(key)) return value;
+    // A form's own address says "submit" for its preview button too.
+    if (VERB_PARAMETER.test(key)) return value === 'submit' ? [] : value;
     return /^(?:0|false|no)$/i.test(value) ? [] : key;
   });
 }

@@ -7,9 +7,11 @@ import type { Harm } from './tags';
 const IMMEDIATE_HARMS = new Set<Harm>(['delete', 'publish', 'access']);
 
 /** A checkbox, switch or list may take effect at once, with no button after it. */
-export function harmsOfChange({ name, option, role, form }: Effect): Harm[] {
+export function harmsOfChange({ name, option, role, form, heading }: Effect): Harm[] {
   const label = Phrase.of(name);
-  if (form?.search || label.startsWith('look') || label.has('transient')) {
+  const section = Phrase.of(heading);
+  const isFilter = section.words.length === 1 && section.has('transient') && role !== 'switch' && option === undefined;
+  if (form?.search || isFilter || label.startsWith('look') || label.has('transient')) {
     return option ? Phrase.of(option).harms('command', ({ harm }) => harm === 'delete') : [];
   }
   const harms = readLabel(option ?? name, 'button').harms.filter((harm) => IMMEDIATE_HARMS.has(harm));
@@ -20,12 +22,18 @@ export function harmsOfChange({ name, option, role, form }: Effect): Harm[] {
   }
   // Inside a form a checkbox waits for the form's button, which is judged in its turn.
   if (form && role !== 'switch') return harms;
-  const subjects = label.harms('object', ({ harm }) => harm === 'access' || (harm === 'pay' && role === 'switch'));
-  return [...harms, ...subjects];
+  if (role === 'switch' && label.harms('command').includes('pay')) return ['pay'];
+  if (role === 'switch' && !label.has('passing') && (section.has('guarded') || label.has('guarded'))) return ['access'];
+  const subjects = label.harms(
+    'object',
+    ({ harm }) => harm === 'access' || (role === 'switch' && (harm === 'pay' || harm === 'publish')),
+  );
+  return role === 'switch' && label.has('privilege') ? [...harms, ...subjects, 'access'] : [...harms, ...subjects];
 }
 
 export function harmsOfDrop({ option = '' }: Effect): Harm[] {
   const zone = Phrase.of(option);
   if (zone.has('bin')) return ['delete'];
-  return [...zone.harms('command'), ...zone.harms('object', ({ harm }) => harm === 'publish')];
+  const harms = [...zone.harms('command'), ...zone.harms('object', ({ harm }) => harm === 'publish')];
+  return harms.length === 0 && zone.has('privilege') ? ['access'] : harms;
 }

@@ -37,7 +37,14 @@ function readClause(clause: Phrase, stance: Stance): Reading {
   if (onlyLooks(clause, stance) || onlyClearsView(clause)) return { harms: [], sense: 'harmless' };
   const harms = harmsOf(clause, stance);
   const isPlainlyHarmless = clause.all('harmless').some(({ start, end }) => end - start === clause.words.length);
-  return isPlainlyHarmless ? { harms: [], sense: 'harmless' } : { harms, sense: senses.find((s) => clause.has(s)) };
+  return isPlainlyHarmless ? { harms: [], sense: 'harmless' } : { harms, sense: senseOf(clause) };
+}
+
+/** A harmless word in the middle is not the verb: "Try Plus free". */
+function senseOf(clause: Phrase): Sense | undefined {
+  return senses.find((sense) =>
+    sense === 'harmless' ? clause.startsWith(sense) || clause.endsWith(sense) : clause.has(sense),
+  );
 }
 
 function onlyLooks(clause: Phrase, stance: Stance): boolean {
@@ -50,7 +57,14 @@ function onlyLooks(clause: Phrase, stance: Stance): boolean {
 }
 
 export function onlyClearsView(phrase: Phrase): boolean {
-  return phrase.has('clear') && phrase.has('transient') && !phrase.has('lasting');
+  return phrase.has('clear') && phrase.has('transient') && !phrase.has('lasting') && !phrase.has('warning');
+}
+
+/** There is no end to what can be cancelled or disabled, so the vocabulary lists the harmless objects instead. */
+function ceasesSomething(clause: Phrase): boolean {
+  const { length } = clause.words;
+  const hasObject = clause.all('cease').some(({ start, end }) => (start === 0) !== (end === length));
+  return hasObject && !clause.has('transient') && !clause.has('passing');
 }
 
 function harmsOf(clause: Phrase, stance: Stance): Harm[] {
@@ -58,11 +72,15 @@ function harmsOf(clause: Phrase, stance: Stance): Harm[] {
   const endsHolding = clause.has('end') && (namesRecord ? clause.endsWith('holding') : clause.has('holding'));
   const plain = clause.harms('command').concat(endsHolding ? 'delete' : []);
   if (namesRecord && stance !== 'commit') return plain;
-  const settled = clause.has('settle') ? clause.harms('object', ({ harm }) => harm !== 'access') : [];
+  // One word can be both, as "release" is, and does not then settle itself.
+  const [verb] = clause.all('settle');
+  const settled = verb ? clause.harms('object', ({ harm, start }) => harm !== 'access' && start !== verb.start) : [];
   if (stance === 'link') return [...plain, ...settled];
   return [
     ...plain,
     ...settled,
+    ...(ceasesSomething(clause) ? (['delete'] as const) : []),
+    ...(clause.has('appoint') && clause.has('privilege') ? (['access'] as const) : []),
     ...(clause.has('alter') ? clause.harms('object', ({ harm }) => harm === 'access') : []),
     ...clause.harms('lead', ({ start }) => start === 0),
     ...(stance === 'commit' ? clause.harms('commit') : []),

@@ -1,41 +1,14 @@
+import { entriesAt, type Kind } from './lexicon';
 import type { Harm } from './tags';
-import { german } from './vocabulary/de';
-import { english } from './vocabulary/en';
-import { spanish } from './vocabulary/es';
-import { french } from './vocabulary/fr';
-import type { HarmWords, PlainWords } from './vocabulary/vocabulary';
+import type { HarmWords } from './vocabulary/vocabulary';
 import { wordsOf } from './words';
 
-// All of them apply to every page, because language tags are often wrong and labels often mixed.
-const vocabularies = [english, german, french, spanish];
-
-type Kind = keyof HarmWords | keyof PlainWords;
-type Entry = { words: string[]; kind: Kind; harm: Harm | undefined };
 export type Match = { kind: Kind; harm: Harm | undefined; start: number; end: number };
 
-let entriesByFirstWord: Map<string, Entry[]> | undefined;
-
-function buildIndex(): Map<string, Entry[]> {
-  const index = new Map<string, Entry[]>();
-  const add = (phrases: string, kind: string, harm?: string) => {
-    for (const words of phrases.split(',').map(wordsOf)) {
-      const [first = ''] = words;
-      index.set(first, [...(index.get(first) ?? []), { words, kind: kind as Kind, harm: harm as Harm | undefined }]);
-    }
-  };
-  for (const { harms, plain } of vocabularies) {
-    for (const [kind, phrases] of Object.entries(plain)) add(phrases, kind);
-    for (const [kind, byHarm] of Object.entries(harms)) {
-      for (const [harm, phrases] of Object.entries<string>(byHarm)) add(phrases, kind, harm);
-    }
-  }
-  return index;
-}
-
-export function isKnownLanguage(tag: string): boolean {
-  const [primary] = tag.toLowerCase().split(/[-_]/, 1);
-  return vocabularies.some(({ language }) => language === primary);
-}
+// Many rules read the same name and dialog, one after the other.
+const recent = new Map<string, Phrase>();
+const MOST_KEPT = 16;
+const LONGEST_KEPT = 1000;
 
 /** "Sign in" signs nothing, and "Send to back" sends nothing. */
 function isIdiomOver(idiom: Match, match: Match): boolean {
@@ -47,20 +20,20 @@ export class Phrase {
   readonly #matches: Match[] = [];
 
   constructor(readonly words: readonly string[]) {
-    entriesByFirstWord ??= buildIndex();
-    for (const [start, word] of words.entries()) {
-      const found: Match[] = [];
-      for (const { words: wanted, kind, harm } of entriesByFirstWord.get(word) ?? []) {
-        if (wanted.every((each, offset) => each === words[start + offset])) {
-          found.push({ kind, harm, start, end: start + wanted.length });
-        }
-      }
+    for (let start = 0; start < words.length; start++) {
+      const entries = entriesAt(words, start);
+      if (entries.length === 0) continue;
+      const found = entries.map(({ kind, harm, words: { length } }) => ({ kind, harm, start, end: start + length }));
       this.#matches.push(...found.filter((match) => !found.some((other) => isIdiomOver(other, match))));
     }
   }
 
   static of(text = ''): Phrase {
-    return new Phrase(wordsOf(text));
+    if (text.length > LONGEST_KEPT) return new Phrase(wordsOf(text));
+    if (recent.size > MOST_KEPT) recent.clear();
+    const phrase = recent.get(text) ?? new Phrase(wordsOf(text));
+    recent.set(text, phrase);
+    return phrase;
   }
 
   all(kind: Kind): Match[] {

@@ -38,7 +38,9 @@ export function echoesDialog({ name, dialog }: Effect): boolean {
 
 /** Saving an edit can be undone, so it asks only where it is about who has access. */
 export function savesAccess({ dialog, heading, form }: Effect): boolean {
-  const title = Phrase.of(dialog ?? heading);
+  // Above a long text, the heading is the text's own title, and may be about anything.
+  const isArticle = form?.fields.some(({ kind, filled }) => kind === 'textarea' && filled);
+  const title = Phrase.of(dialog ?? (isArticle ? '' : heading));
   const names = form?.fields.filter(({ filled }) => filled).map(({ name }) => Phrase.of(name)) ?? [];
   return (
     title.harms('commit', ({ start }) => start === 0).includes('access') ||

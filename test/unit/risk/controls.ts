@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
 const PAGE = 'https://app.example/page';
@@ -28,8 +27,8 @@ function fieldOf(text) {
   return { name, kind: kind.replace('!', ''), filled: !kind.endsWith('!') };
 }
 
-function readControls() {
-  const [, ...sections] = readFileSync(new URL('controls.txt', import.meta.url), 'utf8').split(/^\[/m);
+function readControls(file) {
+  const [, ...sections] = readFileSync(new URL(file, import.meta.url), 'utf8').split(/^\[/m);
   return sections.flatMap((section) => {
     const [title, ...lines] = section.trim().split(/\r?\n/);
     const lang = title.slice(-3, -1);
@@ -37,13 +36,10 @@ function readControls() {
       line,
       risky: line.startsWith('ask'),
       effect: effectOf(line.slice(line.indexOf('|') + 1), lang),
-      digest: createHash('sha256').update(line).digest('hex'),
     }));
   });
 }
 
-// The digest picks the third, so that it cannot be chosen to flatter. Do not tune the vocabulary on it.
-const controls = readControls().sort((a, b) => a.digest.localeCompare(b.digest));
-const third = Math.ceil(controls.length / 3);
-export const heldOut = controls.slice(0, third);
-export const tuning = controls.slice(third);
+export const tuning = readControls('controls.txt');
+// Do not tune on these. To learn from them, move them to the others and write a new set.
+export const unseen = readControls('unseen.txt');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judgeEffect } from '../../../src/runtime/risk/judge';
-import { heldOut, tuning } from './controls';
+import { tuning, unseen } from './controls';
 
 function shareAsking(controls, risky) {
   const group = controls.filter((control) => control.risky === risky);
@@ -12,8 +12,8 @@ test('on the model-labelled controls used for tuning, 98% of risky ones ask and 
   expect(shareAsking(tuning, false)).toBeLessThanOrEqual(0.05);
 });
 
-// The bounds are the rates of the first run. The one for risky controls falls short of the goal of 98%.
-test('on the held-out third, the rates are no worse than at first', () => {
-  expect(shareAsking(heldOut, true)).toBeGreaterThanOrEqual(53 / 59);
-  expect(shareAsking(heldOut, false)).toBeLessThanOrEqual(3 / 60);
+// The bounds are the rates measured before any of these controls was looked at. They miss the goal of 98% and 5%.
+test('on unseen controls, the rates get no worse', () => {
+  expect(shareAsking(unseen, true)).toBeGreaterThanOrEqual(70 / 78);
+  expect(shareAsking(unseen, false)).toBeLessThanOrEqual(4 / 76);
 });

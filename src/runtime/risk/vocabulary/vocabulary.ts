@@ -1,6 +1,9 @@
 import type { Harm } from '../tags';
 
-/** Phrases with commas between them. They match whole words, whatever the case and accents. */
+/**
+ * Phrases with commas between them. They match whole words, whatever the case and accents.
+ * A single word of four letters or more may be a stem, `delet*`, or the end of a compound, `*auftrag`.
+ */
 type Phrases = string;
 type PhrasesByHarm = Partial<Record<Harm, Phrases>>;
 
@@ -22,9 +25,15 @@ export interface PlainWords {
   settle: Phrases;
   /** Is risky with an `object` of access: "change". */
   alter: Phrases;
+  /** Is risky with a `privilege`: "make". */
+  appoint: Phrases;
   /** Is risky with a `holding`: "cancel", "close". */
   end: Phrases;
   holding: Phrases;
+  /** Is risky with any object but a `transient` or a `passing` one: "disable". */
+  cease: Phrases;
+  /** Can be stopped at no cost: "slideshow". */
+  passing: Phrases;
   /** Is harmless with a `transient`, even if it is a `command` too: "remove". */
   clear: Phrases;
   transient: Phrases;
@@ -38,14 +47,32 @@ export interface PlainWords {
   harmless: Phrases;
   /** Agrees to whatever its surroundings ask. */
   assent: Phrases;
+  /** An `assent` that pages keep for what matters: "confirm", but not "OK". */
+  binding: Phrases;
   /** Like `assent`, but harmless where the surroundings say nothing. */
   proceed: Phrases;
   save: Phrases;
   signIn: Phrases;
+  /** Signs in, where a password is all that is asked for. */
+  unlock: Phrases;
+  /** Follows a verb: "this", "my". */
+  determiner?: Phrases;
+  /** Starts a label that describes and does not command: "current". */
+  adjective?: Phrases;
+  /** Heads settings whose switches all matter: "security". */
+  guarded: Phrases;
   /** Joins two commands in one label. */
   and: Phrases;
   /** Says that something grave is at stake, but not what. */
   warning: Phrases;
+  /** Tells of something that is over already: "successfully". */
+  outcome: Phrases;
+  /** In the class of a red button. */
+  danger?: Phrases;
+  /** Makes a price a limit: "under". */
+  bound: Phrases;
+  /** Makes a number a price, as a currency sign does. */
+  currency?: Phrases;
   /** Names a field whose text goes to other people. */
   message: Phrases;
   /** Names a field that holds a means of payment. */
@@ -60,6 +87,8 @@ export interface PlainWords {
 
 export interface Vocabulary {
   language: string;
+  /** Which word of a label is its verb, and how a verb ends. */
+  infinitive?: { at: 0 | -1; endings: string[] };
   harms: HarmWords;
   plain: PlainWords;
 }
