@@ -112,6 +112,8 @@ export interface WatchSpec {
   dialog?: DialogAnswer;
   /** Only addresses matter, so the document need not be read. */
   routeOnly?: boolean;
+  /** The action gives no input. */
+  isInert?: boolean;
   /** The person is acting, so native dialogs are theirs. */
   byPerson?: boolean;
   /** The person has approved the loss of unsaved work. */

@@ -176,4 +176,15 @@ inEachBrowser({}, (test) => {
       error: { code: 'verification_failed' },
     });
   });
+
+  test('a clock that ticked only while actions ran is known all the same', async ({ agent, visit }) => {
+    await visit(`<p id="clock">0</p><button>Idle</button>
+      <script>(function draw() { const now = String(Math.floor(performance.now() / 300)); if (clock.textContent !== now) clock.textContent = now; requestAnimationFrame(draw); })()</script>`);
+    const steps = [
+      { actionId: 'x.wait', verification: { signals: [{ kind: 'text.visible', text: '10' }], timeoutMs: 20_000 } },
+      { actionId: 'ui.activate', target: { ref: role('button', 'Idle') } },
+    ];
+    const { returnValue } = await agent.act('x.batch', null, { steps });
+    expect(returnValue.results).toMatchObject([SUCCEEDED, failed('verification_failed', 'unknown')]);
+  });
 });

@@ -3,12 +3,14 @@ import { flatParent, isElement } from '../dom/tree';
 /** Mutations closer together than this are one burst. */
 const BURST_MS = 30;
 const MEMORY_MS = 30_000;
+const MOST_REPEATERS = 50;
 const LEVELS_UP = 4;
 
 /** Remembers which parts of the page change by themselves: clocks, carousels, feeds. */
 export class Noise {
   readonly #bursts = new WeakMap<Node, { at: number; count: number }>();
   readonly #restyles = new WeakMap<Node, { at: number; before: number }>();
+  readonly #repeaters: Node[] = [];
   readonly #since = performance.now();
 
   get ageMs(): number {
@@ -22,8 +24,16 @@ export class Noise {
       const node = isElement(target) ? target : (flatParent(target) ?? target);
       const last = this.#bursts.get(node);
       if (!last || now - last.at > MEMORY_MS) this.#bursts.set(node, { at: now, count: 1 });
-      else if (now - last.at > BURST_MS) this.#bursts.set(node, { at: now, count: last.count + 1 });
+      else if (now - last.at > BURST_MS) {
+        this.#bursts.set(node, { at: now, count: last.count + 1 });
+        if (last.count === 1 && this.#repeaters.length < MOST_REPEATERS) this.#repeaters.push(node);
+      }
     }
+  }
+
+  /** Takes over what another record has seen change again and again. */
+  adopt(other: Noise): void {
+    for (const node of other.#repeaters) this.#bursts.set(node, { at: performance.now(), count: 2 });
   }
 
   noteRestyles(records: MutationRecord[]): void {

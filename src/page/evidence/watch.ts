@@ -7,37 +7,25 @@ import { tidyDialog } from '../dialogs';
 import { contains, focusedElement, originOf } from '../dom/tree';
 import type { Change } from '../graph/catalog';
 import { toastsIn } from '../graph/happenings';
-import type { Item } from '../graph/item';
 import type { GraphUpdate } from '../graph/live-graph';
 import type { Page } from '../page';
 import { mask } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
 import { fromWorld, toWorld } from '../world/channel';
 import { Appearance } from './appearance';
+import { Attribution } from './attribution';
 import { CanvasProbe } from './canvas';
-import { ChangeLog } from './change-log';
 import { Departure } from './departure';
-import { Noise } from './noise';
 import { PendingWork } from './pending-work';
 import { SignalChecks } from './signal-checks';
 
-/** Before this, we have not watched a page for long enough to know what changes by itself. */
-const ACQUAINTED_MS = 2200;
-/** On such a page, an untraced change counts once it has not come again for this long. */
-const PROBATION_MS = 1100;
 const MOST_NOTED = 10;
-
-function nodesAround(item: Item): Node[] {
-  const nodes: Node[] = [];
-  for (let at: Item | undefined = item; at; at = at.parent) if (at.look) nodes.push(at.node);
-  return nodes;
-}
 
 /** Sees what happens in one document from a dispatch on, and tells what the action caused from what it did not. */
 export class Watch {
   readonly #end = new AbortController();
   readonly #work = new PendingWork();
-  readonly #log = new ChangeLog();
+  readonly #attribution: Attribution;
   readonly #departure = new Departure(this.#end.signal);
   readonly #appearance: Appearance;
   readonly #signals: SignalChecks;
@@ -46,9 +34,6 @@ export class Watch {
   readonly #effects = new Set<string>();
   readonly #dialogs: NativeDialog[] = [];
   readonly #invalid: NonNullable<Report['invalid']> = [];
-  /** Untraced changes that are on probation, and the record of those that come again. */
-  #suspects: { change: Change; at: number }[] = [];
-  readonly #recurring: Noise | undefined;
   #cause: Cause = 'untraced';
   readonly #canvas: CanvasProbe | undefined;
   #earlierDialogs: NativeDialog[] = [];
@@ -73,7 +58,9 @@ export class Watch {
     const { signal } = this.#end;
     const { graph, noise } = page;
     this.#url = graph.route.url;
-    this.#recurring = noise.ageMs < ACQUAINTED_MS ? new Noise() : undefined;
+    this.#attribution = new Attribution(noise, Boolean(spec.isInert || spec.before), (changes) =>
+      this.#noteToasts(changes),
+    );
     this.#canvas = target instanceof HTMLCanvasElement ? new CanvasProbe(target) : undefined;
     this.#appearance = new Appearance(graph);
     this.#signals = new SignalChecks(page, spec, target);
@@ -132,17 +119,19 @@ export class Watch {
 
   end(): void {
     this.#end.abort();
+    this.#attribution.end();
     toWorld.send({ type: 'trace', on: false });
   }
 
   report(): Omit<Report, 'touched'> {
     const { graph, references } = this.page;
     this.#catchUp();
-    this.#judgeSuspects();
-    const [changes, told] = this.#log.summary();
+    this.#attribution.judgeSuspects();
+    const { log } = this.#attribution;
+    const [changes, told] = log.summary();
     for (const item of told) references.rememberChange(item);
 
-    const hasNewLook = this.#log.net.length === 0 && this.#appearance.hasChanged(this.target as Element | undefined);
+    const hasNewLook = log.net.length === 0 && this.#appearance.hasChanged(this.target as Element | undefined);
     const other = [...this.#effects, ...(hasNewLook ? ['appearance changed'] : [])];
     const hasNewFocus =
       this.#focusMovedTo !== undefined && this.#focusMovedTo === focusedElement() && this.#invalid.length === 0;
@@ -154,10 +143,10 @@ export class Watch {
       met: this.#signals.met(),
       before: this.#signals.before,
       routes: this.#routes,
-      evidence: this.#log.isEvidence(this.countsIncidentals) || hasSeen || hasNewFocus || this.#hasRouted,
+      evidence: log.isEvidence(this.countsIncidentals) || hasSeen || hasNewFocus || this.#hasRouted,
       advanced: this.#hasAdvanced,
       settling: this.#work.isSettling,
-      working: this.#work.isWorking || this.#suspects.length > 0,
+      working: this.#work.isWorking || this.#attribution.hasSuspects,
       throttled: this.#work.isThrottled,
       leaving: this.#departure.isLeaving,
       invalid: this.#invalid.length > 0 && !this.#wasSubmitted ? this.#invalid : undefined,
@@ -208,7 +197,7 @@ export class Watch {
 
   #note(records: MutationRecord[]): void {
     if (this.#cause === 'action') this.#appearance.note(records);
-    else (this.#cause === 'ambient' ? this.page.noise : this.#recurring)?.learn(records);
+    else this.#attribution.learn(records, this.#cause);
   }
 
   #noteInvalid(event: Event): void {
@@ -233,28 +222,10 @@ export class Watch {
     const focused = focus?.id && this.#cause === 'action' ? focusedElement() : undefined;
     // A press brings the focus to its own target whatever else it does.
     if (focused && !(this.target && contains(focused, this.target))) this.#focusMovedTo = focused;
-
-    const isQuiet = (change: Change) =>
-      this.#cause === 'untraced' && !this.page.noise.isNoisy(nodesAround(change.item));
-    const isSure = this.#cause === 'action' || !this.#recurring || this.#work.expectsAnswer;
-    const caused = elements.filter((change) => this.#cause === 'action' || this.#log.has(change) || isQuiet(change));
-    if (isSure) this.#accept(caused);
-    else {
-      this.#accept(caused.filter((change) => this.#log.has(change)));
-      const at = performance.now();
-      for (const change of caused) if (!this.#log.has(change)) this.#suspects.push({ change, at });
-    }
+    this.#attribution.take(elements, this.#cause, this.#work.expectsAnswer);
   }
 
-  #judgeSuspects(): void {
-    const innocent = this.#suspects.filter(({ change }) => !this.#recurring?.isNoisy(nodesAround(change.item)));
-    const isCleared = innocent[0] && performance.now() - innocent[0].at > PROBATION_MS;
-    if (isCleared) this.#accept(innocent.map(({ change }) => change));
-    this.#suspects = isCleared ? [] : innocent;
-  }
-
-  #accept(changes: Change[]): void {
-    for (const change of changes) this.#log.add(change);
+  #noteToasts(changes: Change[]): void {
     for (const toast of toastsIn(changes)) if (this.#toasts.size < MOST_NOTED) this.#toasts.add(shorten(toast, 500));
   }
 }

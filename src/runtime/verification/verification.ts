@@ -71,6 +71,7 @@ export class Verification {
       signals: this.#signals,
       dialog,
       routeOnly,
+      isInert: operation.inert,
       byPerson,
       mayLeave: operation.losesWork,
     };
