@@ -27,6 +27,7 @@ export async function startBridge(): Promise<Bridge> {
     config &&
     new Link(config, {
       handle: ({ message, sessionId }) => runtime.handle(message, sessionId),
+      secure: () => runtime.secure(),
       status: () => ({ sessionIds: runtime.sessions.list().map(({ id }) => id), sharing: isSharing() }),
       onState(state) {
         popup.link = { state, address: config.baseUrl };

@@ -11,6 +11,8 @@ const REDIAL_MS = 500;
 
 export interface LinkHost {
   handle(request: LinkRequest): Promise<Envelope>;
+  /** Awaited before each post. */
+  secure(): Promise<void>;
   status(): { sessionIds: string[]; sharing: boolean };
   onState(state: 'connecting' | 'connected'): void;
 }
@@ -128,6 +130,7 @@ export class Link {
     while (this.#isDue && connection.isOpen && this.#outbox.size > 0) {
       const batch = this.#outbox.nextBatch();
       this.#isDue = batch.length < this.#outbox.size;
+      await this.#host.secure();
       await this.#post(batch, connection);
     }
     if (this.#posting === connection) this.#posting = undefined;

@@ -12,8 +12,6 @@ export interface JournalEntry {
 }
 
 const PREFIX = 'action:';
-/** Sooner than the link tells the agent of an acceptance. */
-const ACCEPTED_MS = 15;
 const TOLD_MS = 200;
 const MOST_KEPT = 1000;
 const FORGOTTEN_AT_ONCE = 200;
@@ -41,7 +39,7 @@ export function bareResult<Result extends Partial<ActionResult>>({
 export class Journal {
   #told: string[] = [];
   #noted: Record<string, JournalEntry> = {};
-  #due: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly store: Store) {}
 
@@ -57,27 +55,29 @@ export class Journal {
     await this.#flush();
   }
 
-  /** Stores the entry soon, unless a later one for the action overtakes it. A quick action costs one write so. */
+  /** Stores the entry with the next write, unless a later one for the action overtakes it. A quick action costs one write so. */
   note(handle: string, entry: JournalEntry): void {
     this.#noted[PREFIX + handle] = entry;
-    if (entry.stage === 'told') this.#told.push(PREFIX + handle);
-    const dueAt = Date.now() + (entry.stage === 'told' ? TOLD_MS : ACCEPTED_MS);
-    if (this.#due && this.#due.at <= dueAt) return;
-    clearTimeout(this.#due?.timer);
-    // If this fails, so does the write that must succeed before a dispatch.
-    this.#due = { at: dueAt, timer: setTimeout(() => this.#flush().catch(() => {}), dueAt - Date.now()) };
+    if (entry.stage !== 'told') return;
+    this.#told.push(PREFIX + handle);
+    this.#timer ??= setTimeout(() => this.#flush().catch(() => {}), TOLD_MS);
   }
 
-  /** Stores what is noted now, because the agent is about to hear of it sooner than usual. */
-  hurry(): void {
-    if (this.#due) this.#flush().catch(() => {});
+  /** The action has ended. If its acceptance is not stored yet, the agent will hear of both together. */
+  dropNote(handle: string): void {
+    delete this.#noted[PREFIX + handle];
+  }
+
+  /** Stores the acceptances that the agent is about to hear of. If that fails, so does the write before a dispatch. */
+  async secure(): Promise<void> {
+    if (Object.values(this.#noted).some(({ stage }) => stage === 'accepted')) await this.#flush().catch(() => {});
   }
 
   async #flush(): Promise<void> {
     const entries = this.#noted;
     this.#noted = {};
-    clearTimeout(this.#due?.timer);
-    this.#due = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     await this.store.set(entries);
     if (this.#told.length > MOST_KEPT) await this.store.remove(this.#told.splice(0, FORGOTTEN_AT_ONCE));
   }

@@ -79,6 +79,11 @@ export class Runtime {
     }
   }
 
+  /** Must be awaited before any answer or event leaves, so that no accepted action is forgotten in a restart. */
+  secure(): Promise<void> {
+    return this.#journal.secure();
+  }
+
   /** `sessionId` is the session that the request was sent to, if any. */
   handle(message: Envelope, sessionId: string | undefined): Promise<Envelope> {
     const answer = async (reply: () => Reply | Promise<Reply>) => {

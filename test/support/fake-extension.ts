@@ -22,6 +22,8 @@ export class FakeExtension implements LinkHost {
     onTestFinished(() => this.link.stop());
   }
 
+  async secure(): Promise<void> {}
+
   async handle(request: LinkRequest): Promise<Envelope> {
     this.requests.push(request);
     const { message, sessionId } = request;

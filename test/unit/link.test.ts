@@ -69,6 +69,15 @@ test("a quick action's acceptance, progress and result share one POST", async ()
   expect(posts).toEqual([['progress', 'accepted', 'result']]);
 });
 
+test('nothing is posted before the host has secured it', async () => {
+  const { extension, sessionId } = await connected();
+  const steps = [];
+  extension.secure = () => new Promise((resolve) => setTimeout(() => resolve(steps.push('secured')), 20));
+  interceptBatches((_, send) => steps.push('posted') && send());
+  await extension.note(sessionId, { n: 1 });
+  expect(steps).toEqual(['secured', 'posted']);
+});
+
 test('progress goes out by itself when nothing follows', async () => {
   const { extension, agent, sessionId } = await connected();
   await extension.note(sessionId, { n: 1 }, false);

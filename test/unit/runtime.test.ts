@@ -117,6 +117,7 @@ test('after a restart, open actions end truly and a resent request does not run'
   const request = author.request('action.request', press('stuck'));
   const [dispatched, queued] = [await first.post(request), await first.act(press('b'))];
   await vi.waitUntil(() => first.pressed.length > 0);
+  await first.runtime.secure();
 
   const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 
@@ -127,14 +128,12 @@ test('after a restart, open actions end truly and a resent request does not run'
   expect(second.pressed).toEqual(['c']);
 });
 
-test('an action is in the journal by the time that its confirmation is requested', async () => {
-  const sessionStore = new MemoryStore();
-  const asked = [];
-  const emit = async ({ type }) => type === 'action.confirmation.request' && asked.push(sessionStore.copy());
-  const first = await start({ sessionStore, outlet: { emit, announce() {} } });
+test('an action that has touched nothing is in the journal once the runtime is secured', async () => {
+  const first = await start();
   const action = await first.act(press('a', { args: { dialog: { accept: true } } }));
+  await first.runtime.secure();
 
-  const second = await start({ sessionStore: await vi.waitUntil(() => asked[0]), sessionId: first.sessionId });
+  const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 
   expect(await second.result(action)).toMatchObject(cancelled('restarted'));
 });

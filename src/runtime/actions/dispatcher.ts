@@ -91,7 +91,6 @@ export class Dispatcher {
     };
     const lifecycle = new Lifecycle(handle, request.actionId, (type, payload) => {
       const isUrgent = lifecycle.state === 'waiting_for_user' || type === 'action.confirmation.request';
-      if (isUrgent) journal.hurry();
       void outlet.emit(author.event(type, payload, session.id), isUrgent);
     });
     if (session.isEnding) lifecycle.cancel('The session ended.', 'session_ended');
@@ -160,8 +159,7 @@ export class Dispatcher {
     const result = lifecycle.finish(outcome);
     session.unfinished.delete(lifecycle.handle);
     session.keep(result);
-    // The result takes along the acceptance of any action queued behind it.
-    if (session.unfinished.size > 0) journal.hurry();
+    journal.dropNote(lifecycle.handle);
     // The id is the same after a restart, so the controller can tell a second result from a first.
     const event = { ...author.event('action.result', result, session.id), id: `${lifecycle.handle}.result` };
     void outlet
