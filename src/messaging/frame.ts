@@ -224,6 +224,8 @@ export type Notice =
   | { type: 'delta'; ops: DeltaOp[]; signals: WebSignal[]; last?: string }
   /** Something changed, so a target that was missing may be there now. */
   | { type: 'stirred' }
+  /** A very large document is still being read for the first time. */
+  | { type: 'reading' }
   | { type: 'favour'; favourId: number; favour: Favour };
 
 export type FrameToBackground = { header: Header } & (

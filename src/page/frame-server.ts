@@ -59,6 +59,7 @@ export class FrameServer {
           noise.noteRestyles(records);
           if (!this.#performance) noise.learn(records);
         },
+        reading: () => this.#tell({ type: 'reading' }),
         stirred: () => {
           if (this.#isAwaited) afterTask(stir);
           this.#isAwaited = false;

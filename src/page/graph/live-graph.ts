@@ -23,10 +23,13 @@ export interface GraphListener {
   mutated?(records: MutationRecord[]): void;
   /** Something may have changed. Nothing is read until someone calls `sync`. */
   stirred?(): void;
+  /** The first reading is taking long, and is getting on. */
+  reading?(): void;
 }
 
 /** The longest that the first reading holds the page's thread at a time. */
 const SLICE_MS = 12;
+const SLICES_PER_SIGN = 20;
 /** Naming one element can dirty another, but not without end. */
 const MOST_ROUNDS = 4;
 
@@ -139,7 +142,8 @@ export class LiveGraph {
 
   async #readInSlices(): Promise<void> {
     if (!this.#firstReading) this.#invalidation.flush();
-    while (!this.isComplete) {
+    for (let slices = 1; !this.isComplete; slices++) {
+      if (slices % SLICES_PER_SIGN === 0) this.#tell((listener) => listener.reading?.());
       const end = performance.now() + SLICE_MS;
       this.#read(() => performance.now() > end);
       if (!this.isComplete) await nextTask();

@@ -5,7 +5,7 @@ import { Problem } from '../../protocol/problem';
 import { prepare } from '../operations';
 import type { Attempt, Operation } from '../operations/operation';
 import { unresponsive } from '../tab/tab';
-import { before, LATE } from '../time';
+import { before, type Deadline, LATE } from '../time';
 import type { Run } from './run';
 import type { Step } from './step';
 
@@ -14,6 +14,7 @@ const RETRY_MS = 50;
 const LEAST_GAP_MS = 8;
 /** An attempt that starts in time gets this long to answer. */
 const GRACE_MS = 250;
+const READING_GAP_MS = 5000;
 const WORTH_WAITING = /^(?:target_not_found|target_not_interactable|stale_target)$/;
 const FOR_GOOD = /^(?:wrong_kind|malformed|document_gone|moved_on)$/;
 
@@ -55,7 +56,7 @@ async function inFirstMode([mode, ...others]: ExecutionMode[], attempt: Omit<Att
   }
 }
 
-export async function getReady(run: Run, step: Step, until: number): Promise<Ready> {
+export async function getReady(run: Run, step: Step, until: number, deadline: Deadline): Promise<Ready> {
   const { actionId, request } = step;
   const { lifecycle, tab } = run;
   const { signal } = lifecycle;
@@ -81,7 +82,11 @@ export async function getReady(run: Run, step: Step, until: number): Promise<Rea
         until,
         signal,
       });
-      const operation = await before(until + (last ? 0 : GRACE_MS), attempt, signal);
+      let operation = await before(until + (last ? 0 : GRACE_MS), attempt, signal);
+      // Our own first reading of a huge page is no reason to give up, unless the agent has set a deadline.
+      while (operation === LATE && Date.now() < Math.min(deadline.at, tab.readingAt + READING_GAP_MS)) {
+        operation = await before(Math.min(deadline.at, tab.readingAt + READING_GAP_MS), attempt, signal);
+      }
       if (operation === LATE) throw last ?? unresponsive();
       lifecycle.enter('checking_preconditions', { resolvedTarget: operation.target });
       return operation;

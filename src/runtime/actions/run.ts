@@ -75,7 +75,7 @@ async function execute(run: Run, step: Step, operation: Ready, deadline: Deadlin
 /** The page's handler has run and the browser denied it something. We never press again, but the person may (AR §14). */
 async function leaveToPerson(run: Run, step: Step, refusal: Outcome, deadline: Deadline): Promise<Outcome> {
   try {
-    const operation = await getReady(run, step, deadline.orIn(defaults.targetWaitMs));
+    const operation = await getReady(run, step, deadline.orIn(defaults.targetWaitMs), deadline);
     const outcome = await execute(run, step, { ...operation, needsPerson: true }, deadline);
     return outcome.sideEffectState === 'none'
       ? { ...refusal, ...(outcome.status === 'cancelled' && { status: 'cancelled' }) }
@@ -90,7 +90,7 @@ async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcom
   let known: Partial<Outcome> = {};
   try {
     for (;;) {
-      const operation = await getReady(run, step, until);
+      const operation = await getReady(run, step, until, deadline);
       known = { chosenExecutionMode: operation.mode, resolvedTarget: operation.target };
       await present(run, step, operation, deadline);
       const wasAsked = await clear(run, step, operation, deadline);

@@ -37,6 +37,8 @@ export class Tab {
   top: Frame | undefined;
   /** How many page loads have ended, well or not. */
   loads = 0;
+  /** When a frame last said that it is still reading its document. */
+  readingAt = 0;
   /** The address that it last set out for. */
   destination: string | undefined;
 
@@ -88,6 +90,7 @@ export class Tab {
 
   receive(frame: Frame, message: FrameToBackground): void {
     if (message.header.version !== frame.header.version) this.advance();
+    if (message.type === 'reading') this.readingAt = Date.now();
     frame.header = this.#secrets.conceal(message.header);
     if (message.type === 'answer' || message.type === 'problem') frame.settle(message);
     else if (message.type === 'favour' && message.favour.type === 'pause') {
