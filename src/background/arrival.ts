@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Tab } from '../runtime/tab/tab';
 
-const LOADING_MS = 30_000;
+const LOADING_MS = 10_000;
 
 /**
  * Marks the document that `url` is about to load as an action's, so that a dialog in its first script does not

@@ -7,12 +7,9 @@ import { driverFor } from './driver';
 /** The page's own, for the function that is injected there. */
 declare const history: { go(delta: number): void };
 
-export function controlsOf(
-  tabId: number,
-  own: Pick<TabControls, 'open'> & { expect(url: string): Promise<void> },
-): TabControls {
+export function controlsOf(tabId: number, own: Pick<TabControls, 'open' | 'expect'>): TabControls {
   return {
-    open: own.open,
+    ...own,
     camera: cameraFor(tabId),
     driver: driverFor(tabId),
     close: () => browser.tabs.remove(tabId),

@@ -96,12 +96,13 @@ inEachBrowser({ downloadDir }, (test, browser) => {
     site,
   }) => {
     const noisy = `<script>alert('Welcome'); report('loaded')</script><button onclick="done('armed'); setTimeout(() => { alert('Late'); report('late') }, 900)">Arm</button>`;
-    await visit('<a href="/noisy">In</a>', { '/noisy': noisy });
+    await visit('<a href="/noisy">In</a>', { '/noisy': `${noisy}<a href="${site.home}/noisy">Across</a>` });
     const dialogs = (message) => ({ ...SUCCEEDED, metadata: { changes: { dialogs: [{ type: 'alert', message }] } } });
     expect(await agent.act('ui.activate', role('link', 'In'))).toMatchObject(dialogs('Welcome'));
     expect(await agent.act('nav.navigate', null, { url: `${site.allowed}/noisy` })).toMatchObject(dialogs('Welcome'));
+    expect(await agent.act('ui.activate', role('link', 'Across'))).toMatchObject(dialogs('Welcome'));
     await agent.act('ui.activate', role('button', 'Arm'));
-    await reported(['loaded', 'loaded', 'armed', 'late']);
+    await reported(['loaded', 'loaded', 'loaded', 'armed', 'late']);
     expect(await agent.act('ui.read')).toMatchObject(dialogs('Late'));
   });
 

@@ -75,6 +75,7 @@ export async function prepareIn(
     frame,
     expects: actionId === 'nav.navigate' ? 'navigation' : undefined,
     async dispatch(verification, notAfter) {
+      for (const { href } of preparation.effects) if (href?.startsWith('http')) await tab.controls.expect(href);
       const stopDriving = mode === 'externalDriver' ? drive(tab, frame, notAfter, verification.signal) : undefined;
       await verification.perform(frame, notAfter).finally(stopDriving);
     },
