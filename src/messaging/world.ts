@@ -13,6 +13,9 @@ export const CAPTURED = 'uiap-bridge:captured';
 /** Fired at an element that is to get a drag, copy or paste event, with a `Transfer` as its detail. */
 export const TRANSFER = 'uiap-bridge:transfer';
 
+/** Fired at a custom element, to ask for the role and state in its internals. */
+export const INTERNALS = 'uiap-bridge:internals';
+
 export interface Transfer {
   type: string;
   init: Record<string, number | boolean | undefined>;
@@ -55,5 +58,6 @@ export type WorldToContent =
   | { type: 'opening' }
   | { type: 'picker'; answered: boolean }
   | { type: 'loading'; requests: number }
+  | { type: 'internals'; aria: Record<string, string | null> }
   | { type: 'routed' }
   | { type: 'restyled' };

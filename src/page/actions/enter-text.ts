@@ -11,7 +11,7 @@ import { editCell, idleCellOf } from './text/cell';
 import { writeInEditor } from './text/editor';
 import { holdsValue } from './text/field-value';
 import { isSameValue } from './text/same-value';
-import { focusField, leave, typeInto } from './text/typing';
+import { focusField, leave, pasteOver, typeInto } from './text/typing';
 import { isValueField } from './value/native';
 import { segmentsOf } from './value/segments';
 
@@ -42,6 +42,8 @@ function writeInField(page: Page, field: TextField, text: string, clear: boolean
       if (isSecret(field)) for (const box of boxes) rememberSecret(box);
       await typeInto(hand, field, text, clear ? 'anew' : 'after');
       if (focusedElement() !== field) return;
+      // A mask that has made something else of the keys may take the whole text as a paste.
+      if (clear && text && boxes.length === 1 && !isSameValue(text, field.value)) await pasteOver(hand, field, text);
       hand.stroke.act(() => commit(field, false));
       if (!correctsLate) return;
       await leave(hand, field);

@@ -1,6 +1,7 @@
 import { chordOf } from '../../protocol/keys';
 import { closest, contains } from '../dom/tree';
 import { hasFocus } from '../evidence/signal-checks';
+import { ariaOf } from '../graph/internals';
 import { expandedOf } from '../graph/state';
 import { isRendered } from '../graph/visibility';
 import { moveFocus } from '../input/focus';
@@ -18,6 +19,7 @@ const LARGEST_TWISTY_PX = 48;
 
 function expandableOf(target: Element): Element | undefined {
   if (target instanceof HTMLDetailsElement) return target.querySelector(':scope > summary') ?? undefined;
+  if (ariaOf(target, 'aria-expanded') !== null) return target;
   const inside = (target.shadowRoot ?? target).querySelectorAll(EXPANDABLE);
   if (target.matches(EXPANDABLE) || target.role === 'treeitem') return target.matches(EXPANDABLE) ? target : undefined;
   return inside.length === 1 ? inside[0] : closest(target, EXPANDABLE);
@@ -50,7 +52,7 @@ export function expanding(page: Page, target: Element, wanted: boolean): Plan {
 
   const check = () => verdict(isThere(), `The control is still ${wanted ? 'collapsed' : 'expanded'}.`);
   const plan = pressing(page, control);
-  if (control.role !== 'treeitem' && control.role !== 'row') return { ...plan, check };
+  if (!/^(?:treeitem|row)$/.test(page.resolver.identify(control).role)) return { ...plan, check };
 
   const twisty = twistyOf(page, control);
   async function byKey(hand: Hand): Promise<void> {

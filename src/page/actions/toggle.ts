@@ -1,4 +1,6 @@
 import { closest } from '../dom/tree';
+import { roleOf } from '../graph/aria';
+import { ariaOf } from '../graph/internals';
 import { checkedOf } from '../graph/state';
 import type { Page } from '../page';
 import { pressing } from './activate';
@@ -20,6 +22,7 @@ function boxOfRow(row: Element): Element | undefined {
 function toggleOf(target: Element): Element | undefined {
   const box = target.role === 'treeitem' && boxOfRow(target);
   if (box) return box;
+  if (ariaOf(target, 'aria-checked') !== null || /^(?:checkbox|radio|switch)$/.test(roleOf(target))) return target;
   const label = closest(target, 'label');
   const own = closest(target, TOGGLES) ?? (label instanceof HTMLLabelElement ? label.control : undefined);
   const inside = (target.shadowRoot ?? target).querySelectorAll(TOGGLES);
@@ -27,7 +30,7 @@ function toggleOf(target: Element): Element | undefined {
 }
 
 function stateOf(page: Page, toggle: Element): boolean | 'mixed' {
-  const pressed = toggle.getAttribute('aria-pressed');
+  const pressed = ariaOf(toggle, 'aria-pressed');
   return checkedOf(toggle, page.resolver.identify(toggle).role) ?? (pressed === 'mixed' ? pressed : pressed === 'true');
 }
 
@@ -49,7 +52,7 @@ export const toggle: PageAction<'ui.toggle'> = (page, target, { checked }) => {
   if (!wanted && page.resolver.identify(control).role === 'radio')
     throw page.reach.misfit(control, 'is unchecked only by checking another of its group');
 
-  const plan = pressing(page, page.graph.itemOf(control)?.entry ? control : target);
+  const plan = pressing(page, page.graph.itemOf(control)?.entry || target.role === 'treeitem' ? control : target);
   return {
     ...plan,
     async run(hand) {

@@ -70,7 +70,7 @@ export class Watch {
     );
     fromWorld.listen((message) => {
       this.#hear(message);
-      if (message.type !== 'cause' && message.type !== 'started' && message.type !== 'loading') onNews();
+      if (!/^(?:cause|started|loading|internals)$/.test(message.type)) onNews();
     }, signal);
     addEventListener('invalid', (event) => this.#noteInvalid(event), { capture: true, signal });
     // A script may check validity for its own ends, and the form be sent all the same.

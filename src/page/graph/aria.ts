@@ -1,9 +1,11 @@
 // Roles and names: the one adapter around ivya, shared by the graph and the resolver.
+
 import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName } from 'ivya/utils';
 import { collapse } from '../../protocol/text';
 import { closest, flatParent, referenced } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, SENSITIVE, textWithoutSecrets } from '../secrets/secrets';
+import { ariaOf } from './internals';
 import { labelsOf } from './labels';
 
 const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'output', 'meter', 'progress']);
@@ -38,7 +40,7 @@ export function roleOf(element: Element): string {
       return element.parentElement?.querySelector(':scope > td') ? 'rowheader' : 'columnheader';
     }
   }
-  const role = getAriaRole(element) ?? '';
+  const role = getAriaRole(element) ?? (element.hasAttribute('role') ? '' : (ariaOf(element, 'role') ?? ''));
   return role === 'presentation' || role === 'none' || role === 'generic' ? '' : role;
 }
 

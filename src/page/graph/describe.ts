@@ -1,11 +1,14 @@
 // Turns items into the elements and scopes of the graph.
+
 import type { GraphElement, GraphScope } from '../../protocol/graph';
 import { DIALOGS, FIELDS, LABELLED_BY_TEXT, LISTED_IF_NAMED, SCOPES } from '../../protocol/roles';
 import { shorten } from '../../protocol/text';
-import { holdsSecret, isSecretName, rememberSecret } from '../secrets/secrets';
+import { holdsSecret, isSecret, isSecretName, rememberSecret, textWithoutSecrets } from '../secrets/secrets';
 import { nameOf, tidyName } from './aria';
 import type { Ids } from './ids';
+import { ariaOf } from './internals';
 import type { Item } from './item';
+import { labelsOf } from './labels';
 import type { Context, Look } from './look';
 import { stateOf } from './state';
 import { textOf } from './text';
@@ -60,6 +63,13 @@ function iconName(element: Element): string {
 function fallbackName(item: Item, { role, inner }: Look): string {
   const element = item.node as Element;
   if (inner.secret) return '';
+  if (element.localName.includes('-')) {
+    const labels = labelsOf(element)
+      .filter((label) => !isSecret(label))
+      .map(textWithoutSecrets);
+    const name = tidyName(ariaOf(element, 'aria-label') ?? labels.join(' '));
+    if (name) return name;
+  }
   if (DIALOGS.has(role)) return item.where((each) => each.look?.role === 'heading').next().value?.entry?.name ?? '';
   if (LABELLED_BY_TEXT.has(role)) return tidyName(textOf(item));
   if (!FIELDS.has(role)) return '';

@@ -1,4 +1,5 @@
 // The live state of a control, which is read afresh each time.
+
 import type { ElementState } from '../../protocol/graph';
 import { CONTROLS, FIELDS } from '../../protocol/roles';
 import { collapse, shorten } from '../../protocol/text';
@@ -6,28 +7,31 @@ import { closest, referenced } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, textWithoutSecrets } from '../secrets/secrets';
 import { drawnText, surfaceOf } from './drawn-editor';
+import { ariaOf } from './internals';
 
 const LONGEST_LISTED_VALUE = 1000;
 const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
 const TRISTATE: Record<string, boolean | 'mixed' | undefined> = { true: true, false: false, mixed: 'mixed' };
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(':disabled') || closest(element, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true';
+  return (
+    element.matches(':disabled') ||
+    ariaOf(element, 'aria-disabled') === 'true' ||
+    closest(element, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true'
+  );
 }
 
 export function checkedOf(element: Element, role: string): ElementState['checked'] {
   if (element instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(element.type)) {
     return element.indeterminate ? 'mixed' : element.checked;
   }
-  return (
-    TRISTATE[element.getAttribute('aria-checked') ?? ''] ?? (/checkbox|radio$|switch/.test(role) ? false : undefined)
-  );
+  return TRISTATE[ariaOf(element, 'aria-checked') ?? ''] ?? (/checkbox|radio$|switch/.test(role) ? false : undefined);
 }
 
 export function expandedOf(element: Element): boolean | undefined {
   const details = element.localName === 'summary' ? element.parentElement : element;
   if (details instanceof HTMLDetailsElement) return details.open;
-  const expanded = element.getAttribute('aria-expanded');
+  const expanded = ariaOf(element, 'aria-expanded');
   if (expanded === 'true' || expanded === 'false') return expanded === 'true';
   return element instanceof HTMLButtonElement ? element.popoverTargetElement?.matches(':popover-open') : undefined;
 }
@@ -43,7 +47,7 @@ export function rawValueOf(element: Element, role: string): string | undefined {
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
-  const number = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
+  const number = ariaOf(element, 'aria-valuetext') ?? ariaOf(element, 'aria-valuenow');
   if (number !== null || !FIELDS.has(role) || !(element instanceof HTMLElement)) return number ?? undefined;
   const input = role === 'combobox' ? element.querySelector('input') : null;
   if (holdsSecret(element)) return collapse(textWithoutSecrets(element));
@@ -92,9 +96,10 @@ export function stateOf(element: Element, role: string): ElementState | undefine
   if (expanded !== undefined) state.expanded = expanded;
 
   if (element.hasAttributes()) {
-    const pressed = TRISTATE[element.getAttribute('aria-pressed') ?? ''];
+    const pressed = TRISTATE[ariaOf(element, 'aria-pressed') ?? ''];
     if (pressed !== undefined) state.pressed = pressed;
-    if (element.hasAttribute('aria-selected')) state.selected = is('aria-selected');
+    const selected = ariaOf(element, 'aria-selected');
+    if (selected !== null) state.selected = selected === 'true';
     if ((element.getAttribute('aria-current') ?? 'false') !== 'false') state.current = true;
     if (element.hasAttribute('readonly') || is('aria-readonly')) state.readonly = true;
     if (element.hasAttribute('required') || is('aria-required')) state.required = true;

@@ -5,6 +5,7 @@ import { fromWorld, toWorld } from './channel';
 import { answerDialogs, isArrivingByAction, letLeave } from './dialogs';
 import { tellEffects } from './effects';
 import { answerFilePickers } from './file-picker';
+import { tellInternals } from './internals';
 import { keepPointerCapture } from './pointer-capture';
 import { traceRequests, traceTimers } from './scheduling';
 import { tellSilentChanges } from './silent-changes';
@@ -39,6 +40,7 @@ export function installHooks(): void {
   tellEffects(trace);
   keepPointerCapture(trace);
   relayTransfers();
+  tellInternals(() => isShared === true);
   tellActivation(trace);
   tellSilentChanges(() => isShared === true);
   answerFilePickers(trace, isActing, () => take('files'));

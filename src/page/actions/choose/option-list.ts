@@ -1,7 +1,9 @@
 // The options of a list that a page draws itself, wherever it has put them.
 
 import { leavingParts } from '../../actionability/stability';
-import { closest, contains, referenced } from '../../dom/tree';
+import { contains, lineage, referenced } from '../../dom/tree';
+import { roleOf } from '../../graph/aria';
+import { ariaOf } from '../../graph/internals';
 import { type Item, inReadingOrder } from '../../graph/item';
 import { isRendered } from '../../graph/visibility';
 import { isScroller } from '../../input/scrolling';
@@ -13,15 +15,20 @@ const PLAIN_ROLES = ['generic', 'listitem', 'button'];
 
 export function isChosen(option: Element): boolean {
   if (option instanceof HTMLInputElement) return option.checked;
-  return (option.getAttribute('aria-checked') ?? option.getAttribute('aria-selected')) === 'true';
+  return (ariaOf(option, 'aria-checked') ?? ariaOf(option, 'aria-selected')) === 'true';
 }
 
 export function isInMultiple(option: Element): boolean {
-  return option.role === 'menuitemcheckbox' || closest(option, '[aria-multiselectable=true]') !== undefined;
+  return (
+    option.role === 'menuitemcheckbox' ||
+    lineage(option).some((each) => ariaOf(each, 'aria-multiselectable') === 'true')
+  );
 }
 
 export function isCommand(option: Element): boolean {
-  return option.matches('[role=menuitem], [role=button], button:not([role])');
+  const role = roleOf(option);
+  const isInMenu = !OPTION_ROLES.includes(role) && lineage(option).some((each) => roleOf(each) === 'menu');
+  return role === 'menuitem' || role === 'button' || isInMenu;
 }
 
 function optionOf({ node, entry }: Item): Option {

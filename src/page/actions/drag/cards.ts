@@ -5,6 +5,7 @@ import { isRendered } from '../../graph/visibility';
 export type Axis = 'x' | 'y';
 
 const DECLARED = 'li, tr, [role=listitem], [role=row], [role=option], [role=treeitem], [role=tab], [draggable=true]';
+const LISTS = 'ul, ol, section, tbody, [role=list], [role=listbox], [role=region], [role=tree]';
 const MOST_PARTS = 60;
 
 export function areTwins(a: Element, b: Element | null): boolean {
@@ -21,7 +22,9 @@ function hasTwin(element: Element): boolean {
 
 /** The card that an element is, or is the title or handle of. */
 export function cardOf(element: Element): Element {
-  const around = lineage(element).slice(0, 5);
+  const near = lineage(element).slice(0, 5);
+  const list = near.findIndex((each) => each !== element && each.matches(LISTS));
+  const around = list < 0 ? near : near.slice(0, list);
   const card =
     around.find((each) => each.matches(DECLARED)) ??
     around.slice(0, 3).find((each) => each.textContent.trim() && hasTwin(each)) ??
@@ -33,6 +36,19 @@ export function cardOf(element: Element): Element {
     wrapper.clientHeight < card.getBoundingClientRect().height * 1.4 &&
     !wrapper.matches('ul, ol, tbody');
   return isWrapped ? wrapper : card;
+}
+
+/** Two cards of one kind where possible. One that is alone in its list is known only by the other. */
+export function cardsOf(dragged: Element, other: Element): [Element, Element] {
+  const [card, zone] = [cardOf(dragged), cardOf(other)];
+  if (card === zone) return [dragged, other];
+  const twinOf = (model: Element, part: Element) =>
+    lineage(part)
+      .slice(0, 5)
+      .find((each) => areTwins(model, each) && !each.contains(model));
+  const isSmaller = card.clientHeight * card.clientWidth <= zone.clientHeight * zone.clientWidth;
+  if (areTwins(card, zone) && card.classList.length > 0) return [card, zone];
+  return isSmaller ? [card, twinOf(card, other) ?? zone] : [twinOf(zone, dragged) ?? card, zone];
 }
 
 /** Where a card must be held, if that is not just anywhere. */

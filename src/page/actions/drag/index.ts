@@ -8,7 +8,7 @@ import { comeToRest, type Destination } from '../../input/dragging';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import { elementOf } from '../../targets/resolver';
 import { NOTHING_TO_DO, type PageAction, verdict } from '../plan';
-import { type Axis, axisOf, cardOf, handleOf } from './cards';
+import { type Axis, axisOf, cardOf, cardsOf, handleOf } from './cards';
 import { Outcome } from './outcome';
 
 type Position = ArgsOf<'x.drag'>['position'];
@@ -60,8 +60,7 @@ export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   page.reach.checkVisible(named);
   page.reach.checkUsable(target);
   const side = typeof position === 'string' ? position : undefined;
-  const card = cardOf(target);
-  const zone = side && cardOf(named) !== card ? cardOf(named) : named;
+  const [card, zone] = side ? cardsOf(target, named) : [cardOf(target), named];
   const axis = axisOf(zone);
   const aim = page.reach.aimAt(handleOf(target) ?? target);
   const outcome = new Outcome(page, card, zone, position, axis);

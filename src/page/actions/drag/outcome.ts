@@ -78,6 +78,7 @@ export class Outcome {
         : 'It is still where it was.';
       return verdict(isInPlace, why, { applied: hasMoved });
     }
+    if (this.#isOnWrongSide()) return verdict(false, `It is not ${this.position} the other.`, { applied: hasMoved });
     const { changes, routes } = watch.report();
     const { added, removed, updated = [], toasts, dialogs } = changes;
     const hasNewValue = updated.some(
@@ -91,6 +92,25 @@ export class Outcome {
         applied: true,
       });
     return verdict(hasMoved || hasChanged, 'It is still where it was, and nothing else shows that the drop was taken.');
+  }
+
+  #isOnWrongSide(): boolean {
+    const [card, zone] = [this.#card(), this.#zone()];
+    if (
+      typeof this.position !== 'string' ||
+      !card ||
+      !zone ||
+      !isRendered(card) ||
+      zone.contains(card) ||
+      card.contains(zone)
+    )
+      return false;
+    const [own, other] = [card.getBoundingClientRect(), zone.getBoundingClientRect()];
+    const isInLine =
+      this.axis === 'y'
+        ? own.left < other.right && own.right > other.left
+        : own.top < other.bottom && own.bottom > other.top;
+    return isInLine && own[this.axis] < other[this.axis] !== (this.position === 'before');
   }
 
   #hasStrayed(): boolean {

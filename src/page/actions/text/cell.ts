@@ -1,10 +1,10 @@
 // A grid's cell, which has a field only while it is edited.
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
-import { closest, contains, elementAt, focusedElement } from '../../dom/tree';
+import { closest, contains, elementAt, focusedElement, referenced } from '../../dom/tree';
 import { textOf } from '../../graph/text';
 import { isRendered, overlap } from '../../graph/visibility';
-import { fieldOf } from '../../input/editing';
+import { fieldOf, isTextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
 import type { Page } from '../../page';
 import { pressing } from '../activate';
@@ -29,10 +29,15 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
   if (cell.ariaReadOnly === 'true') throw page.reach.refusal(cell, 'readonly', 'is read-only');
   const { aim, triggers = [] } = pressing(page, cell);
   const current = () => (cell.isConnected ? cell : (closest(elementAt(aim.x, aim.y) ?? cell, CELL) ?? cell));
+  const isEditor = (each: Element | null | undefined) =>
+    each?.matches(FIELD) && isRendered(each) && page.graph.itemOf(each)?.entry && overlap(each, current());
+  // A list that opens at once may set the grid aside.
+  const openList = () => {
+    const opener = current().querySelector('[aria-expanded=true]');
+    return opener && referenced(opener, 'aria-controls')[0];
+  };
   const editor = () =>
-    [focusedElement(), fieldOf(current()), current().querySelector(FIELD)].find(
-      (each) => each?.matches(FIELD) && isRendered(each) && page.graph.itemOf(each)?.entry && overlap(each, current()),
-    );
+    [focusedElement(), fieldOf(current()), current().querySelector(FIELD)].find(isEditor) ?? openList();
   const read = () => {
     const item = page.graph.itemOf(current());
     return item ? textOf(item) : '';
@@ -56,10 +61,15 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
   }
 
   async function finish(hand: Hand): Promise<void> {
+    await hand.stroke.until(() => page.graph.itemOf(current()), REACTION_MS * 2);
     await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
     const field = editor();
     // Enter could send a form around the grid, which nobody has judged.
-    if (field) await hand.press(chordOf((field as HTMLInputElement).form ? 'Tab' : 'Enter'));
+    // On a list it would open that again.
+    if (field)
+      await hand.press(
+        chordOf(closest(field, 'form') || (!isTextField(field) && field.role === 'combobox') ? 'Tab' : 'Enter'),
+      );
     await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
     if (field && editor()) await leave(hand, field);
   }

@@ -63,6 +63,14 @@ export function writeInEditor(editor: Element, text: string, clear: boolean): Pl
     return read();
   }
 
+  /** Firefox leaves a break behind typed text, which an editor may take for a line. Some insist on a last empty one. */
+  async function dropLastLine(hand: Hand): Promise<void> {
+    await selectIn(hand, editor, 'end');
+    await hand.press(chordOf('Backspace'));
+    await hand.stroke.settle(REACTION_MS);
+    if (drawn() === `${wanted}\n`) wanted += '\n';
+  }
+
   const type = (hand: Hand) => hand.type(text);
   async function paste(hand: Hand): Promise<void> {
     if (!hand.stroke.act(() => transfer(editor, 'paste', { text })).isTaken) await type(hand);
@@ -81,6 +89,7 @@ export function writeInEditor(editor: Element, text: string, clear: boolean): Pl
         else if (clear) await hand.press(chordOf('Backspace'));
         await hand.stroke.until(() => isRight(drawn()) || !hand.stroke.watch.isSettling, REACTION_MS);
         if (!editor.isConnected) return;
+        if (text && !isForCode(editor) && drawn() === `${wanted}\n`) await dropLastLine(hand);
         const isUnsure = isDrawnInPart(editor) || (isForCode(editor) && !isRight(drawn()));
         const now = await readBack(hand, isUnsure);
         if (isRight(now) || !(clear || now === before)) return;

@@ -25,7 +25,8 @@ export function isSameText(typed: string, shown: string, isCode: boolean): boole
     const spaced = text.replaceAll('\u00a0', ' ').normalize('NFC').trimEnd();
     return isCode ? spaced : spaced.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
   };
-  return tidy(typed) === tidy(shown);
+  const lines = (text: string) => text.split('\n').length;
+  return tidy(typed) === tidy(shown) && (lines(shown) <= lines(typed) || !typed);
 }
 
 /** Whether a field that shows `shown` holds all of `typed`, at most in another format. */

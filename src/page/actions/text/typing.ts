@@ -4,6 +4,7 @@ import { hasFocus } from '../../evidence/signal-checks';
 import { select, type TextField } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
 import type { Hand } from '../../input/hand';
+import { transfer } from '../../input/transfer';
 
 export const REACTION_MS = 350;
 
@@ -34,6 +35,13 @@ export async function typeInto(
     if (/^\D*0(?:[.,]0*)?\D*$/.test(field.value)) hand.stroke.aside(() => select(field, 'all'));
   }
   if (text) await hand.type(text);
+}
+
+export async function pasteOver(hand: Hand, field: TextField, text: string): Promise<void> {
+  hand.stroke.aside(() => select(field, 'all'));
+  hand.stroke.act(() => transfer(field, 'paste', { text }));
+  hand.stroke.aside(() => select(field, 'end'));
+  await hand.stroke.breathe();
 }
 
 /** Pickers and number fields take, correct or drop what was typed only when the focus leaves. */

@@ -30,10 +30,10 @@ function partNamed(name: string): Part | undefined {
 export function segmentsOf(page: Page, target: Element): Segments | undefined {
   const segments: Segments = new Map();
   let count = 0;
-  for (const { entry, node } of page.graph.itemOf(target)?.where(Boolean) ?? []) {
+  for (const { look, node } of page.graph.itemOf(target)?.where(Boolean) ?? []) {
     if (++count > MOST_ITEMS) return undefined;
-    if (entry?.role !== 'spinbutton') continue;
-    const part = partNamed(entry.name ?? '');
+    if (look?.role !== 'spinbutton') continue;
+    const part = partNamed(page.resolver.identify(node).name ?? '');
     if (!part || segments.has(part)) return undefined;
     segments.set(part, node as Element);
   }

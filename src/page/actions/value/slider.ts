@@ -1,4 +1,5 @@
 import { chordOf } from '../../../protocol/keys';
+import { ariaOf } from '../../graph/internals';
 import type { Hand } from '../../input/hand';
 import type { Page } from '../../page';
 import { NOTHING_TO_DO, type Plan, verdict } from '../plan';
@@ -35,7 +36,7 @@ async function stepTo(hand: Hand, current: () => number, wanted: number): Promis
 
 export function setSlider(page: Page, slider: Element, value: string): Plan {
   page.reach.checkEditable(slider);
-  const number = (attribute: string) => Number.parseFloat(slider.getAttribute(`aria-value${attribute}`) ?? '');
+  const number = (attribute: string) => Number.parseFloat(ariaOf(slider, `aria-value${attribute}`) ?? '');
   const wanted = Number(value);
   if (!value.trim() || Number.isNaN(wanted) || wanted < number('min') || wanted > number('max')) {
     throw page.reach.misfit(slider, `takes a number from ${number('min') || 0} to ${number('max') || 100}`);
