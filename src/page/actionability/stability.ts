@@ -17,8 +17,8 @@ export function isAnimating(): boolean {
   return !document.hidden && document.getAnimations().some(movesIt);
 }
 
-/** What is fading or sliding now, as a list does that has just been closed. */
-export function leavingParts(): Element[] {
+/** What floats over the page and is fading or sliding now, as a list does that has just been opened or closed. */
+export function panelsInTransit(): Element[] {
   return document.getAnimations().flatMap(({ effect, playState }) => {
     const ends = playState === 'running' && Number.isFinite(Number(effect?.getComputedTiming().endTime));
     const target = ends && effect instanceof KeyframeEffect ? effect.target : null;

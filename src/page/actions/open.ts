@@ -1,5 +1,5 @@
 import { SURFACES } from '../../protocol/roles';
-import { leavingParts } from '../actionability/stability';
+import { panelsInTransit } from '../actionability/stability';
 import { contains } from '../dom/tree';
 import { expandedOf } from '../graph/state';
 import type { Page } from '../page';
@@ -19,7 +19,7 @@ export const open: PageAction<'ui.open'> = (page, target) => {
   if (expandedOf(target)) return NOTHING_TO_DO;
   // A menu that is fading out is closed, and may come back.
   const isLeaving = (surface: Element) =>
-    getComputedStyle(surface).pointerEvents === 'none' || leavingParts().some((part) => contains(part, surface));
+    getComputedStyle(surface).pointerEvents === 'none' || panelsInTransit().some((part) => contains(part, surface));
   const stale = new Set(openSurfaces(page));
   const before = [...stale].filter((surface) => !isLeaving(surface));
   const hasOpened = () =>

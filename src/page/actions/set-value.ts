@@ -1,7 +1,9 @@
+import { panelsInTransit } from '../actionability/stability';
 import { closest, lineage } from '../dom/tree';
 import { surfaceOf } from '../graph/drawn-editor';
+import { expandedOf } from '../graph/state';
 import { fieldOf, isTextField } from '../input/editing';
-import { moveFocus } from '../input/focus';
+import type { Hand } from '../input/hand';
 import type { Page } from '../page';
 import { enterText } from './enter-text';
 import { adviceFor } from './misfit';
@@ -10,13 +12,28 @@ import { editCell, idleCellOf } from './text/cell';
 import { inFormatOf, isDate } from './text/dates';
 import { holdsValue } from './text/field-value';
 import { isSameValue } from './text/same-value';
-import { leave } from './text/typing';
+import { focusField, leave, REACTION_MS } from './text/typing';
 import { isValueField, setField } from './value/native';
 import { segmentsOf, setSegment, setSegments } from './value/segments';
 import { setSlider } from './value/slider';
 
-const FORMAT_MS = 100;
 const RANGED = '[role=slider], [role=spinbutton]';
+
+/** A picker that outlasts the focus waits for a press elsewhere. Enter could send a form, and Escape takes the text back. */
+async function pressBeside(page: Page, { stroke }: Hand, field: Element): Promise<void> {
+  const around = lineage(field);
+  const dialog = around.findIndex((each) => each.matches('dialog, [role=dialog], [role=alertdialog], [popover]'));
+  const blank = dialog > 1 ? around[dialog - 1] : document.body;
+  if (!blank || page.reach.controlAround(blank)) return;
+  // It listens only once it has slid in.
+  await stroke.until(() => panelsInTransit().length === 0 && !stroke.watch.isSettling, REACTION_MS * 2);
+  stroke.act(() => {
+    const { hasMouseEvents } = page.pointer.down(blank, 'left', 1);
+    page.pointer.up(blank, 'left', 1, hasMouseEvents);
+    page.pointer.fire(blank, 'click', { detail: 1 });
+  });
+  await stroke.until(() => !expandedOf(field) || !stroke.watch.isSettling, REACTION_MS);
+}
 
 /** Types the value and leaves the field, which is when a picker reads it. */
 function setText(page: Page, field: HTMLInputElement, value: string): Plan {
@@ -32,19 +49,25 @@ function setText(page: Page, field: HTMLInputElement, value: string): Plan {
     ...typing(),
     ...held,
     async run(hand) {
-      if (text === value && isDate(value)) {
-        // A mask may show its format only once it has the focus.
-        hand.stroke.act(() => moveFocus(field, {}));
-        await hand.stroke.settle(FORMAT_MS);
-        text = inFormatOf(field, value);
-      }
+      await focusField(hand, field);
+      // A mask may show its format only now.
+      if (text === value) text = inFormatOf(field, value);
       await typing().run?.(hand);
       await leave(hand, field);
+      if (expandedOf(field)) await pressBeside(page, hand, field);
     },
-    check: () =>
-      field.ariaInvalid === 'true'
-        ? verdict(false, 'The page marks the value as invalid.', { applied: true })
-        : held.check(),
+    check() {
+      if (field.ariaInvalid === 'true')
+        return verdict(
+          false,
+          `The page marks the value as invalid.${isDate(value) ? ' It may want dates in another format.' : ''}`,
+          { applied: true },
+        );
+      const isPending = field.isConnected && expandedOf(field);
+      return isPending
+        ? verdict(false, 'The value is typed, but its picker is still open and may not have taken it.')
+        : held.check();
+    },
   };
 }
 

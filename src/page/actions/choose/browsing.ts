@@ -2,7 +2,7 @@
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
 import type { Aim } from '../../actionability/reach';
-import { leavingParts } from '../../actionability/stability';
+import { panelsInTransit } from '../../actionability/stability';
 import { focusedElement } from '../../dom/tree';
 import { expandedOf } from '../../graph/state';
 import { isTextField, type TextField } from '../../input/editing';
@@ -84,7 +84,7 @@ export class Browsing {
 
   async close(hand: Hand): Promise<void> {
     if (!this.isPopup) return;
-    const isStill = () => !hand.stroke.watch.isSettling && leavingParts().length === 0;
+    const isStill = () => !hand.stroke.watch.isSettling && panelsInTransit().length === 0;
     const closing = () => hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
     // Escape on a list that is closing anyway would reach the dialog around it.
     await closing();

@@ -111,6 +111,7 @@ export class CustomList {
 
   async #add(hand: Hand, wanted: string): Promise<void> {
     const wasTagged = this.#isTagged(wanted);
+    const wasShown = wasTagged || isSameLabel(this.#display.value, wanted);
     await this.#browsing.open(hand);
     // A list may leave out what is chosen already.
     const option = wasTagged && this.isWhole ? this.#browsing.look(wanted) : await this.#browsing.find(hand, wanted);
@@ -124,8 +125,8 @@ export class CustomList {
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;
     this.wasCommand = isCommand(element);
     await this.#click(hand, option, this.isWhole && this.chosen.length > 1);
-    if (!wasTagged || this.wasCommand || this.#shows(label)) return;
-    // So it was chosen, in a list that does not say so.
+    if (!wasShown || this.wasCommand || this.#shows(label)) return;
+    // So it was chosen, and the click took it out.
     await this.#browsing.open(hand);
     await this.#click(hand, (await this.#browsing.find(hand, label)) ?? option, false);
   }

@@ -1,13 +1,15 @@
 // The options of a list that a page draws itself, wherever it has put them.
 
-import { leavingParts } from '../../actionability/stability';
+import { panelsInTransit } from '../../actionability/stability';
 import { contains, lineage, referenced } from '../../dom/tree';
 import { roleOf } from '../../graph/aria';
 import { ariaOf } from '../../graph/internals';
 import { type Item, inReadingOrder } from '../../graph/item';
+import { expandedOf } from '../../graph/state';
 import { isRendered } from '../../graph/visibility';
 import { isScroller } from '../../input/scrolling';
 import type { Page } from '../../page';
+import { attachedPanelOf } from './attached';
 import type { Option } from './matching';
 
 const OPTION_ROLES = ['option', 'menuitemradio', 'menuitemcheckbox', 'menuitem', 'treeitem', 'radio'];
@@ -49,9 +51,12 @@ export class OptionList {
     private readonly control: Element,
   ) {
     const shown = [...OPTION_ROLES, ...PLAIN_ROLES].flatMap((role) => [...page.graph.catalog.byRole.get(role)]);
-    const leaving = leavingParts();
+    const exempt = [
+      ...panelsInTransit(),
+      (expandedOf(control) === false ? undefined : attachedPanelOf(control)) ?? [],
+    ].flat();
     this.#before = new Set(
-      shown.map(({ node }) => node).filter((node) => !leaving.some((part) => contains(part, node))),
+      shown.map(({ node }) => node).filter((node) => !exempt.some((part) => contains(part, node))),
     );
   }
 

@@ -4,7 +4,7 @@ import { Problem } from '../../../protocol/problem';
 import { closest, contains, elementAt, focusedElement, referenced } from '../../dom/tree';
 import { textOf } from '../../graph/text';
 import { isRendered, overlap } from '../../graph/visibility';
-import { fieldOf, isTextField } from '../../input/editing';
+import { fieldOf, isEditor, isTextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
 import type { Page } from '../../page';
 import { pressing } from '../activate';
@@ -13,15 +13,23 @@ import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
 import { leave, REACTION_MS } from './typing';
 
-const CELL = '[role=gridcell], :is([role=grid], [role=treegrid]) :is(td, [role=cell])';
+const CELL = 'td, [role=gridcell], [role=cell]';
+const GRIDS = '[role=gridcell], [role=grid], [role=treegrid]';
 const FIELD = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true], [role=combobox]';
+
+/** A plain table's cell is not clicked on the off chance. */
+function seemsEditable(cell: Element): boolean {
+  const saysSo = ({ name, value }: Attr) => /edit/i.test(name === 'class' ? value : value === 'false' ? '' : name);
+  return cell.hasAttribute('tabindex') || [...cell.attributes].some(saysSo);
+}
 
 /** The cell that `target` is or lies in, unless that is a control or has a field already. */
 export function idleCellOf(page: Page, target: Element): Element | undefined {
   const cell = closest(target, CELL);
+  if (cell && !closest(cell, GRIDS) && !seemsEditable(cell)) return undefined;
   const control = page.reach.controlAround(target);
   const isInControl = cell && control && control !== cell && contains(cell, control);
-  return cell && !isInControl && !cell.querySelector(FIELD) ? cell : undefined;
+  return cell && !isInControl && !cell.querySelector(FIELD) && !isEditor(target) ? cell : undefined;
 }
 
 /** Opens the cell's editor, has `fill` plan what to do in it, and ends the editing. */
@@ -29,7 +37,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
   if (cell.ariaReadOnly === 'true') throw page.reach.refusal(cell, 'readonly', 'is read-only');
   const { aim, triggers = [] } = pressing(page, cell);
   const current = () => (cell.isConnected ? cell : (closest(elementAt(aim.x, aim.y) ?? cell, CELL) ?? cell));
-  const isEditor = (each: Element | null | undefined) =>
+  const isOpenField = (each: Element | null | undefined) =>
     each?.matches(FIELD) && isRendered(each) && page.graph.itemOf(each)?.entry && overlap(each, current());
   // A list that opens at once may set the grid aside.
   const openList = () => {
@@ -37,7 +45,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
     return opener && referenced(opener, 'aria-controls')[0];
   };
   const editor = () =>
-    [focusedElement(), fieldOf(current()), current().querySelector(FIELD)].find(isEditor) ?? openList();
+    [focusedElement(), fieldOf(current()), current().querySelector(FIELD)].find(isOpenField) ?? openList();
   const read = () => {
     const item = page.graph.itemOf(current());
     return item ? textOf(item) : '';

@@ -7,11 +7,17 @@ import type { Hand } from '../../input/hand';
 import { transfer } from '../../input/transfer';
 
 export const REACTION_MS = 350;
+const FOCUS_MS = 60;
 
 export async function focusField(hand: Hand, field: Element): Promise<void> {
   if (hasFocus(field)) return;
-  hand.stroke.aside(() => moveFocus(field, {}));
-  await hand.stroke.breathe();
+  const { stroke } = hand;
+  stroke.aside(() => {
+    // A mask answers the focus from a timer, with its blanks and its own caret, so we follow what that starts.
+    stroke.watch.enter('action');
+    moveFocus(field, {});
+  });
+  await (stroke.watch.isSettling ? stroke.settle(FOCUS_MS) : stroke.breathe());
   if (!hasFocus(field) && field !== document.body) {
     throw new Problem('target_not_interactable', 'The field does not take the focus, so nothing was typed.', {
       reason: 'unfocusable',
