@@ -1,6 +1,7 @@
 import { chordOf } from '../../protocol/keys';
 import { closest, contains } from '../dom/tree';
 import { hasFocus } from '../evidence/signal-checks';
+import { roleOf } from '../graph/aria';
 import { ariaOf } from '../graph/internals';
 import { expandedOf } from '../graph/state';
 import { isRendered } from '../graph/visibility';
@@ -17,9 +18,15 @@ const EXPANDABLE = '[aria-expanded], summary, button[popovertarget]';
 const LOADING_MS = 3000;
 const LARGEST_TWISTY_PX = 48;
 
+/** A tree's row may leave it to the rows in it to show whether it is expanded. */
+function branchesOf(row: Element): Element[] {
+  if (roleOf(row) !== 'treeitem') return [];
+  return [...row.querySelectorAll(':scope > *, :scope > * > *')].filter((each) => roleOf(each) === 'treeitem');
+}
+
 function expandableOf(target: Element): Element | undefined {
   if (target instanceof HTMLDetailsElement) return target.querySelector(':scope > summary') ?? undefined;
-  if (ariaOf(target, 'aria-expanded') !== null) return target;
+  if (ariaOf(target, 'aria-expanded') !== null || branchesOf(target).length > 0) return target;
   const inside = (target.shadowRoot ?? target).querySelectorAll(EXPANDABLE);
   if (target.matches(EXPANDABLE) || target.role === 'treeitem') return target.matches(EXPANDABLE) ? target : undefined;
   return inside.length === 1 ? inside[0] : closest(target, EXPANDABLE);
@@ -47,7 +54,7 @@ export function expanding(page: Page, target: Element, wanted: boolean): Plan {
   const control = expandableOf(target);
   if (!control) throw page.reach.misfit(target, `does not say whether it is expanded. ${adviceFor(page, target)}`);
   const current = successorOf(page, control);
-  const isThere = () => expandedOf(current()) === wanted;
+  const isThere = () => (expandedOf(current()) ?? branchesOf(current()).some(isRendered)) === wanted;
   if (isThere()) return NOTHING_TO_DO;
 
   const check = () => verdict(isThere(), `The control is still ${wanted ? 'collapsed' : 'expanded'}.`);

@@ -97,13 +97,21 @@ const COMMANDS: Record<string, string> = {
   deleteContentForward: 'forwardDelete',
 };
 
+/** For an extension's command Firefox sends a `beforeinput` of its own, and the page has had ours. */
+function runCommand(command: string, data: string | null): void {
+  const done = new AbortController();
+  addEventListener('beforeinput', (event) => event.stopImmediatePropagation(), { capture: true, signal: done.signal });
+  document.execCommand(command, false, data ?? undefined);
+  done.abort();
+}
+
 /** Makes one edit where the focus is, unless the page takes it over or refuses it. */
 export function edit(inputType: string, data: string | null = null): void {
   const target = focusedElement() ?? document.body;
   const isField = isTextField(target);
   if (isField ? target.readOnly : !isEditor(target)) return;
   if (!target.dispatchEvent(inputEvent('beforeinput', inputType, data))) return;
-  if (!isField) document.execCommand(COMMANDS[inputType] ?? '', false, data ?? undefined);
+  if (!isField) runCommand(COMMANDS[inputType] ?? '', data);
   else if (editField(target, inputType, inputType === 'insertLineBreak' ? '\n' : (data ?? '')))
     target.dispatchEvent(inputEvent('input', inputType, data));
 }

@@ -50,6 +50,15 @@ function holdsRows(container: Item): boolean {
   return !container.look?.role && kinds.length > 1 && new Set(kinds).size === 1;
 }
 
+/** A clickable row and the clickable label in it are one thing to a person. */
+function innermost(matches: Item[]): Item[] {
+  const all = new Set(matches);
+  const outer = new Set(
+    matches.map((item) => item.parent?.closest((each) => all.has(each) && currentName(each) === currentName(item))),
+  );
+  return matches.filter((item) => !outer.has(item));
+}
+
 export function bySemantics(
   graph: LiveGraph,
   { role, name, within }: { role: string; name?: string | undefined; within?: string | undefined },
@@ -70,6 +79,7 @@ export function bySemantics(
             );
     }
     best = name === undefined ? { matches: candidates, closeness: 1 } : bestNamed(candidates, name, currentName);
+    if (each === 'generic') best.matches = innermost(best.matches);
     if (best.matches.length > 0) break;
   }
   return best;

@@ -72,7 +72,11 @@ export class Browsing {
     const { options } = this.list;
     for (const { label } of options) this.seen.add(label);
     // A menu item does something, and the risk was judged by the words that were asked for.
-    return pick(loosely ? options.filter(({ element }) => !isCommand(element)) : options, wanted, loosely);
+    return pick(
+      loosely ? options.filter(({ element }) => !isCommand(element, this.control)) : options,
+      wanted,
+      loosely,
+    );
   }
 
   /** Takes back what was typed to search. */
@@ -82,12 +86,16 @@ export class Browsing {
       await typeInto(hand, field, to, 'over');
   }
 
+  /** Waits for a list that is on its way out. */
+  async closing(hand: Hand): Promise<void> {
+    const isStill = () => !hand.stroke.watch.isSettling && panelsInTransit().length === 0;
+    await hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
+  }
+
   async close(hand: Hand): Promise<void> {
     if (!this.isPopup) return;
-    const isStill = () => !hand.stroke.watch.isSettling && panelsInTransit().length === 0;
-    const closing = () => hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
     // Escape on a list that is closing anyway would reach the dialog around it.
-    await closing();
+    await this.closing(hand);
     const ways = [
       () => hand.press(chordOf('Escape')),
       async () => hand.stroke.act(() => moveFocus(undefined)),
@@ -96,7 +104,7 @@ export class Browsing {
     for (const way of ways) {
       if (!this.isOpen || !this.control.isConnected) return;
       await way();
-      await closing();
+      await this.closing(hand);
     }
   }
 

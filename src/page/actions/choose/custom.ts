@@ -123,9 +123,11 @@ export class CustomList {
     // A second click would take it out again. In a single list the mark may only mean "highlighted".
     if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;
-    this.wasCommand = isCommand(element);
+    this.wasCommand = isCommand(element, this.control);
     await this.#click(hand, option, this.isWhole && this.chosen.length > 1);
-    if (!wasShown || this.wasCommand || this.#shows(label)) return;
+    if (!wasShown || this.wasCommand) return;
+    await hand.stroke.settle(REACTION_MS);
+    if (this.#shows(label)) return;
     // So it was chosen, and the click took it out.
     await this.#browsing.open(hand);
     await this.#click(hand, (await this.#browsing.find(hand, label)) ?? option, false);
@@ -146,7 +148,8 @@ export class CustomList {
     };
     const aim = await this.#browsing.aim(hand, () => current()?.element ?? option.element);
     await hand.click(aim, keepsOthers && !this.#browsing.isPopup ? { modifiers: ['Control'] } : undefined);
-    await hand.stroke.settle(REACTION_MS);
+    if (isInMultiple(option.element) || !this.#browsing.isPopup || this.isWhole) await hand.stroke.settle(REACTION_MS);
+    else await this.#browsing.closing(hand);
     const after = this.#browsing.isOpen ? current() : undefined;
     this.#hasClosedOnClick = !after;
     if (after && isInMultiple(after.element) && isChosen(after.element)) this.#confirmed.add(option.label);

@@ -27,10 +27,11 @@ export function isInMultiple(option: Element): boolean {
   );
 }
 
-export function isCommand(option: Element): boolean {
+export function isCommand(option: Element, control: Element): boolean {
   const role = roleOf(option);
-  const isInMenu = !OPTION_ROLES.includes(role) && lineage(option).some((each) => roleOf(each) === 'menu');
-  return role === 'menuitem' || role === 'button' || isInMenu;
+  if (OPTION_ROLES.includes(role)) return role === 'menuitem';
+  const isPlainButton = roleOf(control) === 'button' && control.ariaHasPopup !== 'listbox';
+  return role === 'button' || isPlainButton || lineage(option).some((each) => roleOf(each) === 'menu');
 }
 
 function optionOf({ node, entry }: Item): Option {

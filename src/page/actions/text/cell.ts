@@ -34,7 +34,7 @@ export function idleCellOf(page: Page, target: Element): Element | undefined {
 
 /** Opens the cell's editor, has `fill` plan what to do in it, and ends the editing. */
 export function editCell(page: Page, cell: Element, wanted: string, fill: (field: Element) => Plan): Plan {
-  if (cell.ariaReadOnly === 'true') throw page.reach.refusal(cell, 'readonly', 'is read-only');
+  if (cell.ariaReadOnly === 'true') throw page.reach.misfit(cell, 'is read-only');
   const { aim, triggers = [] } = pressing(page, cell);
   const current = () => (cell.isConnected ? cell : (closest(elementAt(aim.x, aim.y) ?? cell, CELL) ?? cell));
   const isOpenField = (each: Element | null | undefined) =>
