@@ -26,7 +26,12 @@ export const press = (key, target) => step('x.pressKey', target, { key });
 export const drag = (target, to, position) => step('x.drag', target, { to: refOf(to), position });
 
 export const reads = (target, value) => ({ ...step('ui.read', target), outcome: { returnValue: { value } } });
-export const fails = (failing, error = {}) => ({ ...failing, outcome: { status: 'failed', error } });
+// Without a limit, each refusal would first be given a second in which to turn out well.
+export const fails = (failing, error = {}) => ({
+  ...failing,
+  extra: { verification: { timeoutMs: 200 } },
+  outcome: { status: 'failed', error },
+});
 
 export const CODE = 'function f(a) {\n  if (a) {\n    return ["x", (1)];\n  }\n\n}';
 export const LONG_CODE = Array.from({ length: 300 }, (_, at) => `const v${at} = [${at}];`).join('\n');

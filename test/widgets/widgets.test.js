@@ -31,8 +31,8 @@ inEachBrowser({}, (test) => {
           }
           isUsable = false;
           try {
-            for (const { actionId, ref, args, outcome } of task.slice(0, -1)) {
-              const result = await agent.act(actionId, ref, args);
+            for (const { actionId, ref, args, extra, outcome } of task.slice(0, -1)) {
+              const result = await agent.act(actionId, ref, args, extra);
               expect(result, `${actionId} ${ref?.name}: ${result.error?.message}`).toMatchObject(outcome);
             }
             const wanted = task.at(-1);

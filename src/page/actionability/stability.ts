@@ -1,9 +1,11 @@
 import { lineage } from '../dom/tree';
 import type { Noise } from '../evidence/noise';
+import type { Stroke } from '../input/stroke';
 
 const MOVES = /^(?:transform|translate|scale|rotate|top|left|right|bottom|inset|margin|(?:max|min)?(?:height|width)$)/i;
 /** A script that moves something writes its style at least this often. */
 const FRAME_GAP_MS = 50;
+const REST_MS = 500;
 
 function movesIt(animation: Animation): boolean {
   const { effect } = animation;
@@ -13,8 +15,13 @@ function movesIt(animation: Animation): boolean {
 }
 
 /** Whether anything on the page is sliding or growing. */
-export function isAnimating(): boolean {
+function isAnimating(): boolean {
   return !document.hidden && document.getAnimations().some(movesIt);
+}
+
+/** Waits for what the input has set sliding. */
+export async function comeToRest(stroke: Stroke): Promise<void> {
+  await stroke.until(() => !stroke.watch.isSettling && !isAnimating(), REST_MS);
 }
 
 /** What floats over the page and is fading or sliding now, as a list does that has just been opened or closed. */
@@ -22,7 +29,8 @@ export function panelsInTransit(): Element[] {
   return document.getAnimations().flatMap(({ effect, playState }) => {
     const ends = playState === 'running' && Number.isFinite(Number(effect?.getComputedTiming().endTime));
     const target = ends && effect instanceof KeyframeEffect ? effect.target : null;
-    return target && /^(?:absolute|fixed)$/.test(getComputedStyle(target).position) ? target : [];
+    const isPlaced = (each: Element) => /^(?:absolute|fixed)$/.test(getComputedStyle(each).position);
+    return target && lineage(target).slice(0, 2).some(isPlaced) ? target : [];
   });
 }
 

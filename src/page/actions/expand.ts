@@ -1,4 +1,5 @@
 import { chordOf } from '../../protocol/keys';
+import { comeToRest } from '../actionability/stability';
 import { closest, contains } from '../dom/tree';
 import { hasFocus } from '../evidence/signal-checks';
 import { roleOf } from '../graph/aria';
@@ -80,7 +81,8 @@ export function expanding(page: Page, target: Element, wanted: boolean): Plan {
         await way(hand);
         // A branch may load its children first, and the next way would shut it again.
         await hand.stroke.until(() => isThere() || !hand.stroke.watch.isSettling, LOADING_MS);
-        if (isThere()) return;
+        // Rows that are sliding in may be stand-ins for the real ones.
+        if (isThere()) return comeToRest(hand.stroke);
       }
     },
     check,

@@ -2,7 +2,7 @@
 import type { Point } from '../../messaging/frame';
 import type { FilePayload } from '../../messaging/world';
 import type { Aim } from '../actionability/reach';
-import { isAnimating } from '../actionability/stability';
+import { comeToRest } from '../actionability/stability';
 import { elementAt, lineage } from '../dom/tree';
 import { type Pointer, pointerInit } from './pointer';
 import type { Stroke } from './stroke';
@@ -13,19 +13,15 @@ export type Destination = (hasArrived?: boolean) => Point;
 
 const STEPS = 6;
 const STEP_SETTLE_MS = 60;
-/** A press may have to be held before it drags, and lists take this long to make room. */
-const REST_MS = 500;
+/** A press may have to be held before it drags. */
+const HOLD_MS = 500;
 /** Libraries start a drag only once the pointer has gone a few pixels. */
 const FIRST_MOVES_PX = [3, 8, 14];
 const MOST_LEGS = 3;
 
-export async function comeToRest(stroke: Stroke): Promise<void> {
-  await stroke.until(() => !stroke.watch.isSettling && !isAnimating(), REST_MS);
-}
-
 /** The points of a drag, with time for the page to react between them. */
 export async function* pathOf(stroke: Stroke, from: Point, to: Destination): AsyncGenerator<Point> {
-  await stroke.settle(REST_MS);
+  await stroke.settle(HOLD_MS);
   let start = from;
   for (let leg = 0; leg < MOST_LEGS; leg++) {
     let end = to(leg > 0);

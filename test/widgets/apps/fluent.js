@@ -6,8 +6,8 @@ add(`<style>fluent-checkbox, fluent-switch { min-width: 20px; min-height: 20px }
   <fluent-text-input id="name">Name</fluent-text-input>
   <fluent-dropdown id="fruit" aria-label="Fruit" placeholder="Fruit"><fluent-listbox>${options}</fluent-listbox></fluent-dropdown>
   <fluent-slider id="volume" aria-label="Volume" min="0" max="100" step="1" value="10"></fluent-slider>
-  <label>Agree <fluent-checkbox id="agreed"></fluent-checkbox></label>
-  <label>Alerts <fluent-switch id="alerts"></fluent-switch></label>
+  <label for="agreed">Agree</label> <fluent-checkbox id="agreed"></fluent-checkbox>
+  <label for="alerts">Alerts</label> <fluent-switch id="alerts"></fluent-switch>
   <fluent-menu>
     <fluent-menu-button slot="trigger">Actions</fluent-menu-button>
     <fluent-menu-list><fluent-menu-item>Rename</fluent-menu-item></fluent-menu-list>

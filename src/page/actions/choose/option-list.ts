@@ -43,6 +43,16 @@ function optionOf({ node, entry }: Item): Option {
   };
 }
 
+/** A list without roles may itself look clickable. */
+function withoutWrappers(items: Item[]): Set<Item> {
+  const rows = new Set(items);
+  const wrappers = items.map((item) =>
+    item.parent?.closest((each) => each.entry?.role === 'generic' && rows.has(each)),
+  );
+  for (const wrapper of wrappers) if (wrapper) rows.delete(wrapper);
+  return rows;
+}
+
 export class OptionList {
   /** What showed before the list was opened is not part of it. */
   readonly #before: Set<Node>;
@@ -93,7 +103,7 @@ export class OptionList {
         ({ node, look, entry }) =>
           entry?.name && node !== this.control && (look?.standsBehind || isRendered(node as Element)),
       );
-      if (shown.length > 0) return inReadingOrder(new Set(shown)).map(optionOf);
+      if (shown.length > 0) return inReadingOrder(withoutWrappers(shown)).map(optionOf);
     }
     return [];
   }

@@ -1,6 +1,7 @@
 // A grid's cell, which has a field only while it is edited.
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
+import { comeToRest } from '../../actionability/stability';
 import { closest, contains, elementAt, focusedElement, referenced } from '../../dom/tree';
 import { textOf } from '../../graph/text';
 import { isRendered, overlap } from '../../graph/visibility';
@@ -89,6 +90,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
     async run(hand) {
       const field = await openEditor(hand);
       try {
+        if (field.role === 'listbox') await comeToRest(hand.stroke);
         const plan = fill(field);
         if (closest(field, '[data-uiap-risk]') !== closest(cell, '[data-uiap-risk]'))
           throw page.reach.misfit(field, 'is marked as risky. Open it with ui.activate, and act on it there');
