@@ -4,9 +4,14 @@ import { describe, expect } from 'vitest';
 import { inEachBrowser } from '../support/browsers';
 import { pagesOf } from './bundle';
 
-const apps = readdirSync(new URL('apps', import.meta.url));
+const apps = readdirSync(new URL('apps', import.meta.url)).filter((file) => file.includes('.'));
 const libraries = Object.entries(import.meta.glob('./tasks/*.js', { eager: true, import: 'default' }));
 const bundles = new Map();
+
+function bundle(app) {
+  if (app && !bundles.has(app)) bundles.set(app, pagesOf(app));
+  return bundles.get(app);
+}
 
 function listing({ elements }) {
   return elements.map(({ role, name = '', state }) => `${role}: ${name} ${JSON.stringify(state) ?? ''}`).join('\n');
@@ -24,10 +29,12 @@ inEachBrowser({}, (test) => {
       for (const [name, task] of Object.entries(tasks)) {
         test(name, async ({ agent, visit, site, annotate }) => {
           const state = () => Object.assign({}, ...site.reports());
-          if (!bundles.has(app)) bundles.set(app, await pagesOf(app));
           if (!isUsable) {
-            await visit(bundles.get(app)['/'], bundles.get(app));
-            await expect.poll(state, { timeout: 20_000 }).toHaveProperty('ready');
+            const pages = await bundle(app);
+            await visit(pages['/'], pages);
+            await expect.poll(state, { timeout: 20_000, interval: 10 }).toHaveProperty('ready');
+            // Tasks mostly wait for animations, which leaves time to bundle. The next test reports a failure.
+            bundle(apps[apps.indexOf(app) + 1])?.catch(() => {});
           }
           isUsable = false;
           try {

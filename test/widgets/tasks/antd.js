@@ -1,4 +1,4 @@
-import { choose, click, collapse, expand, fails, hover, open, set, toggle } from '../steps';
+import { choose, click, collapse, expand, fails, hover, open, set, toggle, type } from '../steps';
 
 export default {
   'missing option': [fails(choose('combobox: Fruit', 'Kiwi'), { code: 'target_not_found' }), { Fruit: undefined }],
@@ -7,6 +7,7 @@ export default {
   'virtual select': [choose('combobox: Item', 'Item 90'), { Item: 'Item 90' }],
   'async select': [choose('combobox: City', 'Bern'), { City: 'Bern' }],
   date: [set('textbox: Due', '2031-04-09'), { due: '2031-04-09' }],
+  'typed date': [type('textbox: Due', '2032-05-10'), { due: '2032-05-10' }],
   'impossible date': [fails(set('textbox: Due', 'soon')), {}],
   number: [set('spinbutton: Amount', 12), { amount: 12 }],
   'number out of range': [fails(set('spinbutton: Amount', 70)), {}],

@@ -1,4 +1,5 @@
 // Dates as agents give them (ISO 8601), and as fields show them.
+import { lineage } from '../../dom/tree';
 
 const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 const NUMERIC_DATE = /^(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})$/;
@@ -24,6 +25,18 @@ function formatOf(field: HTMLInputElement): string | undefined {
   if (declared || !mark) return declared;
   if (Number(second) > 12) return ['mm', 'dd', 'yyyy'].join(mark);
   return mark === '.' || Number(first) > 12 ? ['dd', 'mm', 'yyyy'].join(mark) : undefined;
+}
+
+/** A picker reads its field only when that is left, so a date that is merely typed is not yet set. */
+export function isDatePicker(field: Element): field is HTMLInputElement {
+  if (!(field instanceof HTMLInputElement)) return false;
+  const saysSo = (each: Element) =>
+    /picker|calendar|(?<![a-z])date(?![a-z])/i.test(`${each.localName} ${each.getAttribute('class')}`);
+  return (
+    /^(?:dialog|grid)$/.test(field.ariaHasPopup ?? '') ||
+    formatOf(field) !== undefined ||
+    lineage(field).slice(0, 3).some(saysSo)
+  );
 }
 
 /** An ISO date as the field wants it typed. Anything else stays as it is. */
