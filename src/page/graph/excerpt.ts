@@ -82,8 +82,11 @@ export async function excerptOf(
       const { entry } = item;
       if (!entry) continue;
       if (item !== last && matches(entry)) {
-        if (items.length < max) excerpt.elements.push(entry) && items.push(item);
-        else if (++excerpt.omitted && isOpening) break;
+        if (items.length < max) {
+          excerpt.elements.push(entry);
+          items.push(item);
+        } else if (isOpening) break;
+        else excerpt.omitted++;
       }
       const child = entry.role === 'iframe' ? frames.documentIn(item.node) : undefined;
       if (child) excerpt.elements.push(child);

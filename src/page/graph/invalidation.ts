@@ -108,9 +108,11 @@ export class Invalidation {
       while (area.parent && !(area.parent.dirt & Dirt.Styles) && isSmallerThan(area.parent, NEIGHBOURHOOD))
         area = area.parent;
       const next = area.parent?.children.slice(area.index + 1, area.index + 3) ?? [];
-      for (const each of [area, ...next])
-        if (each.look || each.children.length > 0)
-          each.mark(isSmallerThan(each, NEIGHBOURHOOD) ? Dirt.Styles : each.look ? Dirt.Self : 0);
+      for (const each of [area, ...next]) {
+        const isText = !each.look && each.children.length === 0;
+        if (!isText && isSmallerThan(each, NEIGHBOURHOOD)) each.mark(Dirt.Styles);
+        else if (each.look) each.mark(Dirt.Self);
+      }
     }
     this.#surroundings.clear();
   }
