@@ -13,6 +13,8 @@ import { placeOf, TabFrames } from './tab-frames';
 /** The load was stopped or became a download, and the old page is still there. Chrome's word, and Firefox's numbers. */
 const ABANDONED = /ERR_ABORTED|2152398850|2153578529|2147500036/;
 
+const ERROR_PAGE = /^about:(?:\w*error|blocked)/;
+
 /** The tabs that the person has shared. Nothing of ours runs in any other. */
 export class SharedTabs {
   readonly #tabs = new Map<number, TabFrames>();
@@ -107,7 +109,7 @@ export class SharedTabs {
 
   leaving({ tabId, frameId, url }: WebNavigation.OnBeforeNavigateDetailsType): void {
     const tab = this.#tabs.get(tabId)?.tab;
-    if (!tab || frameId !== 0) return;
+    if (!tab || frameId !== 0 || ERROR_PAGE.test(url)) return;
     tab.destination = url;
     tab.setLeaving(true);
   }
@@ -116,6 +118,14 @@ export class SharedTabs {
     const frames = this.#tabs.get(tabId);
     // A new tab is blank before its page comes.
     if (!frames || (url === 'about:blank' && frameId === 0 && frames.tab.loads === 0)) return;
+    // Firefox shows a failure as a page of its own, which may come after the next load has begun.
+    const isErrorPage =
+      ERROR_PAGE.test(url) ||
+      (url === frames.failedUrl && frames.tab.place.access === 'failed' && url !== frames.tab.destination);
+    if (frameId === 0 && isErrorPage) {
+      if (frames.tab.place.access !== 'failed') frames.failed(frames.tab.destination ?? url, 'refused by the browser');
+      return;
+    }
     const isPosted =
       transitionType === 'reload'
         ? frames.tab.place.isPosted

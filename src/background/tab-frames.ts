@@ -17,6 +17,8 @@ export function placeOf(url: string, sites: AllowedSites): Place {
 /** Puts a content script in each allowed frame of one shared tab, and ties its port to the runtime's `Tab`. */
 export class TabFrames {
   readonly #connected = new Map<number, { port: Runtime.Port; frame?: Frame }>();
+  /** The last address that did not load. */
+  failedUrl: string | undefined;
 
   constructor(
     readonly tab: Tab,
@@ -32,12 +34,16 @@ export class TabFrames {
 
   committed(frameId: number, url: string, isPosted: boolean): void {
     for (const id of frameId === 0 ? [...this.#connected.keys()] : [frameId]) this.#drop(id);
+    if (frameId === 0) this.failedUrl = undefined;
     if (frameId === 0) this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
     // A page from the back/forward cache brings its frames along.
     void this.#enter(frameId, true).then(() => (frameId === 0 ? this.enterAll() : undefined));
   }
 
   failed(url: string, error: string): void {
+    this.failedUrl = url;
+    // The error page that follows is no answer to whichever load was last begun.
+    this.tab.destination = undefined;
     this.leave(false);
     this.tab.arrive({ ...placeOf(url, this.sites), access: 'failed', error });
   }

@@ -102,10 +102,14 @@ inEachBrowser({}, (test) => {
   });
 
   test("the browser's error page is a failure, and the agent can leave it", async ({ agent, visit }) => {
-    await visit('<a id="go" href="/cut">Go</a>', { '/cut': ({ request }) => request.socket.destroy() && '' });
-    expect(await agent.act('ui.activate', GO)).toMatchObject({ status: 'failed' });
-    await visit('<h1>Back</h1>');
-    expect((await agent.act('ui.read')).returnValue.text).toBe('Back');
+    // The error page races with the next load, so once is not enough.
+    for (let round = 0; round < 6; round++) {
+      await visit('<a id="go" href="/cut">Go</a>', { '/cut': ({ request }) => request.socket.destroy() && '' });
+      expect(await agent.act('ui.activate', GO)).toMatchObject({ status: 'failed' });
+      await visit('<h1>Back</h1>', { '/cut': '<h1>Mended</h1>' });
+      expect((await agent.act('ui.read')).returnValue.text).toBe('Back');
+    }
+    expect(await agent.act('nav.navigate', null, { url: '/cut' })).toMatchObject(SUCCEEDED);
   });
 
   test('signals are met across a post and its redirect', async ({ agent, visit }) => {
