@@ -22,8 +22,14 @@ const LAYERS = {
   'src/page': { code: [...ZOD_FREE, 'src/messaging'], types: ['src/protocol'] },
   'src/sdk': { code: ['src/messaging'] },
   'src/ui': { code: ['src/protocol', 'src/messaging', 'public', 'browser API'] },
-  'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server'] },
-  'src/cli': { code: ['src/protocol', 'src/binding', 'src/relay', 'package'] },
+  'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server', 'src/home', 'zod'] },
+  'src/home': { code: ['src/protocol', 'src/binding'] },
+  'src/client': { code: ['src/protocol', 'src/binding', 'src/home'] },
+  'src/tools': { code: ['src/protocol', 'src/client'] },
+  'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'zod', 'package'] },
+  'src/cli': {
+    code: ['src/protocol', 'src/binding', 'src/relay', 'src/home', 'src/client', 'src/tools', 'src/mcp', 'package'],
+  },
   public: { code: [] },
   entrypoints: { code: ['src/protocol', 'src/messaging', 'src/background', 'src/page', 'src/ui', 'browser API'] },
 };

@@ -22,6 +22,7 @@ export const limits = {
 } as const;
 
 export const defaults = {
+  relayPort: 17_811,
   graphElements: 500,
   targetWaitMs: 5000,
   verificationMs: 5000,

@@ -9,6 +9,8 @@ export const initializePayload = z.object({
     .array(z.object({ id: identifier, versions: z.array(z.string()), required: z.boolean().optional() }))
     .optional(),
   peer: z.object({ name: z.string().max(200).optional() }).optional(),
+  /** The name of the browser to work in. The relay needs it when several are connected. */
+  browser: z.string().max(200).optional(),
 });
 export type InitializePayload = z.infer<typeof initializePayload>;
 
