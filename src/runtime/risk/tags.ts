@@ -2,5 +2,5 @@
 export const harms = ['delete', 'pay', 'order', 'send', 'publish', 'access', 'upload'] as const;
 export type Harm = (typeof harms)[number];
 
-export const riskTags = [...harms, 'unknown', 'declared', 'site', 'dialog', 'repost', 'unsaved'] as const;
+export const riskTags = [...harms, 'unknown', 'declared', 'site', 'dialog', 'repost', 'unsaved', 'change'] as const;
 export type RiskTag = (typeof riskTags)[number];

@@ -15,6 +15,7 @@ const reasons: Record<RiskTag, string> = {
   dialog: 'This accepts a question that the page asks.',
   unsaved: 'This may lose work that is not saved.',
   repost: 'This may send a form a second time.',
+  change: 'This changes something, and the person asked to approve every change.',
 };
 
 /** Safe without tags. Otherwise it asks, and the first tag gives the reason. */
