@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
+import { UserError } from '../home/user-error';
 import { type BrowserName, PATH_SETTINGS } from './browsers';
-import { UserError } from './user-error';
 
 const PLACES = {
   chrome: {

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { description, name, version } from '../../package.json';
-import { openCommand } from './open-command';
-import { UserError } from './user-error';
+import { UserError } from '../home/user-error';
+import { ownerCommands } from './owner';
 
-const program = new Command(name).description(description).version(version).addCommand(openCommand());
+const program = new Command(name).description(description).version(version);
+for (const command of ownerCommands()) program.addCommand(command);
 
 try {
   await program.parseAsync();

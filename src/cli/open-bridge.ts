@@ -4,6 +4,7 @@ import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Browser } from 'puppeteer-core';
+import { UserError } from '../home/user-error';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
 import { messageOf } from '../protocol/problem';
 import { siteOf, webUrl } from '../protocol/url';
@@ -11,7 +12,6 @@ import { type Relay, startRelay } from '../relay/relay';
 import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
 import { findBrowser } from './find-browser';
 import { launchBrowser } from './launch-browser';
-import { UserError } from './user-error';
 
 const SHARE_TIMEOUT_MS = 45_000;
 /** This file is two folders deep, both as source and when built. */

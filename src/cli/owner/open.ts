@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { LaunchConfig } from '../protocol/launch';
-import { BROWSERS, type BrowserName, PATH_SETTINGS } from './browsers';
+import type { LaunchConfig } from '../../protocol/launch';
+import { BROWSERS, type BrowserName, PATH_SETTINGS } from '../browsers';
 
 interface OpenFlags {
   browser: BrowserName;
@@ -37,7 +37,7 @@ async function open(url: string, { json, allowSite, ...flags }: OpenFlags): Prom
   const interruption = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
   // Loaded late, so that no other command waits for Puppeteer.
-  const { openBridge } = await import('./open-bridge');
+  const { openBridge } = await import('../open-bridge');
   try {
     const options = { ...flags, url, allowSites: allowSite, signal: interruption.signal };
     const { baseUrl, token, closed } = await openBridge(options);

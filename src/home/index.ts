@@ -1,0 +1,2 @@
+export { ensureRelay, locateRelay, type RelayAddress } from './locate';
+export { NoRelayError, UserError } from './user-error';
