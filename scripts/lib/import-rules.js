@@ -24,7 +24,7 @@ const LAYERS = {
   'src/ui': { code: ['src/protocol', 'src/messaging', 'public', 'browser API'] },
   'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server', 'src/home', 'zod'] },
   'src/home': { code: ['src/protocol', 'src/binding'] },
-  'src/client': { code: ['src/protocol', 'src/binding', 'src/home'] },
+  'src/client': { code: ['src/protocol', 'src/binding', 'src/home'], types: ['zod'] },
   'src/tools': { code: ['src/protocol', 'src/client'] },
   'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'zod', 'package'] },
   'src/cli': {

@@ -1,0 +1,15 @@
+export { TransportError } from '../binding/bare-client';
+export { type HttpRequest, type HttpResponse, NotSentError, type Transport } from '../binding/transport';
+export type { ActionProgress, ActionResult, Changes, ConfirmationRequest } from '../protocol/action';
+export type { ActionId } from '../protocol/catalogue';
+export { Fault } from '../protocol/fault';
+export type { GraphElement, PageGraph } from '../protocol/graph';
+export type { SuccessSignal, WebSignal } from '../protocol/signal';
+export type { ActionTarget, TargetRef } from '../protocol/target';
+export type { ActOptions } from './awaited-action';
+export type { Client } from './client';
+export { type ConnectOptions, connect } from './connect';
+export { ConnectionError, SessionLostError } from './errors';
+export type { Mirror, MirrorOptions } from './mirror';
+export { type Action, type ActionArgs, byElement, byRole, type Capabilities } from './requests';
+export type { SessionTicket } from './session';
