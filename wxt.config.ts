@@ -14,11 +14,13 @@ export default defineConfig({
     permissions: [
       'alarms',
       'downloads',
+      'notifications',
       'scripting',
       'storage',
       'webNavigation',
       ...(browser === 'firefox' ? [] : ['debugger']),
     ],
+    commands: { share: { suggested_key: { default: 'Alt+Shift+U' }, description: '__MSG_commandShare__' } },
     host_permissions: ['<all_urls>'],
     ...(browser === 'firefox' && {
       browser_specific_settings: {

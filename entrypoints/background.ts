@@ -1,5 +1,5 @@
 import { defineBackground } from 'wxt/utils/define-background';
-import { startBridge } from '../src/background/bridge';
+import { Bridge } from '../src/background/bridge';
 import { routeBrowserEvents } from '../src/background/events';
 
-export default defineBackground(() => routeBrowserEvents(startBridge()));
+export default defineBackground(() => routeBrowserEvents(Bridge.start()));

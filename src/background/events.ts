@@ -3,6 +3,8 @@ import { FRAME_PORT } from '../messaging/frame';
 import { POPUP_PORT } from '../messaging/popup';
 import type { Bridge } from './bridge';
 import { tellDownload } from './downloads';
+import { openPopupWindow } from './person/alerts';
+import { SHARE_COMMAND, share } from './person/sharing';
 
 /**
  * Listeners must be added in the background's first turn, or their events will not wake it. Each waits for
@@ -13,7 +15,7 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     <Event>(handle: (bridge: Bridge, event: Event) => unknown) =>
     (event: Event) =>
       void starting.then((bridge) => handle(bridge, event));
-  const { webNavigation, runtime, tabs, alarms, downloads } = browser;
+  const { webNavigation, runtime, tabs, alarms, downloads, commands, notifications, permissions, windows } = browser;
 
   runtime.onConnect.addListener(
     to((bridge, port) => {
@@ -26,11 +28,34 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
   webNavigation.onErrorOccurred.addListener(to((bridge, details) => bridge.tabs.failed(details)));
   webNavigation.onHistoryStateUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
   webNavigation.onReferenceFragmentUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
-  tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId)));
+  tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId, 'closed')));
+  tabs.onUpdated.addListener((tabId, { discarded, status, title }) => {
+    if (discarded) to((bridge) => bridge.tabs.unloaded(tabId, 'discarded by the browser'))(null);
+    if (status || title) to((bridge) => bridge.popup.refresh())(null);
+  });
+  tabs.onReplaced.addListener((_, oldId) => to((bridge) => bridge.tabs.remove(oldId, 'closed'))(null));
+  for (const event of [tabs.onActivated, windows.onFocusChanged])
+    event.addListener(to((bridge) => bridge.popup.refresh()));
+  for (const event of [permissions.onAdded, permissions.onRemoved])
+    event.addListener(to((bridge) => bridge.checkHostAccess()));
   webNavigation.onCreatedNavigationTarget.addListener(to((bridge, details) => bridge.tabs.opened(details)));
   downloads.onCreated.addListener(to((bridge, { id }) => tellDownload(id, bridge.tabs.list())));
   downloads.onChanged.addListener(to((bridge, { id, filename }) => filename && tellDownload(id, bridge.tabs.list())));
-  // Being woken is all that these are for.
-  alarms.onAlarm.addListener(() => {});
+  // The popup says why a tab cannot be shared.
+  commands.onCommand.addListener(
+    to(
+      (bridge, name) =>
+        name === SHARE_COMMAND && share(bridge, undefined, 'once').catch(() => openPopupWindow(bridge.popup.windowId)),
+    ),
+  );
+  notifications.onClicked.addListener(to((bridge) => openPopupWindow(bridge.popup.windowId)));
+  runtime.onInstalled.addListener(
+    to((bridge, { reason }) => {
+      const isNew = reason === 'install' && !bridge.isThrowaway && bridge.controllers.list().length === 0;
+      return isNew && tabs.create({ url: runtime.getURL('/welcome.html') });
+    }),
+  );
+  alarms.onAlarm.addListener(to((bridge) => bridge.endAbandonedSessions()));
+  // Being woken is all that this is for.
   runtime.onStartup.addListener(() => {});
 }

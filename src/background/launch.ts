@@ -2,8 +2,8 @@
 import browser from 'webextension-polyfill';
 import { LAUNCH_FILE, type LaunchConfig, launchConfig } from '../protocol/launch';
 import { siteOf } from '../protocol/url';
+import type { SiteRules } from './person/sites';
 import type { SharedTabs } from './shared-tabs';
-import type { AllowedSites } from './sites';
 
 const LOADING_MS = 30_000;
 const POPUP_WIDTH = 400;
@@ -27,10 +27,10 @@ async function openPopupBeside(windowId: number): Promise<void> {
 /** Resolves once the page has loaded, or has failed to. */
 export async function launch(
   { url, sites: allowed, popup }: LaunchConfig,
-  sites: AllowedSites,
+  sites: SiteRules,
   tabs: SharedTabs,
 ): Promise<void> {
-  for (const site of [siteOf(url) ?? [], allowed].flat()) await sites.allow(site);
+  for (const site of [siteOf(url) ?? [], allowed].flat()) await sites.allow(site, 'always');
   const [first] = await browser.tabs.query({ active: true, windowType: 'normal' });
   const { id = 0, windowId = 0 } = first ?? (await browser.tabs.create({}));
   if (popup) await openPopupBeside(windowId);

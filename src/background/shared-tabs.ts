@@ -1,12 +1,14 @@
 import type { Runtime, WebNavigation } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
 import { DISMISSAL } from '../messaging/frame';
-import type { BackgroundToPopup } from '../messaging/popup';
-import { siteOf } from '../protocol/url';
+import type { Hold } from '../messaging/popup';
+import { limits } from '../protocol/limits';
 import type { Store } from '../runtime/ports';
-import { Tab } from '../runtime/tab/tab';
+import { type Loss, Tab } from '../runtime/tab/tab';
 import { expectArrival } from './arrival';
-import type { AllowedSites } from './sites';
+import { PageHooks } from './page-hooks';
+import { showSharing } from './person/signs';
+import type { SiteRules } from './person/sites';
 import { controlsOf } from './tab-controls';
 import { placeOf, TabFrames } from './tab-frames';
 
@@ -15,14 +17,27 @@ const ABANDONED = /ERR_ABORTED|2152398850|2153578529|2147500036/;
 
 const ERROR_PAGE = /^about:(?:\w*error|blocked)/;
 
-/** The tabs that the person has shared. Nothing of ours runs in any other. */
+interface StoredTab {
+  tabId: number;
+  openerId?: number | undefined;
+  hold?: Hold | undefined;
+}
+
+export interface TabsListener {
+  onChange(): void;
+  /** The tab's `hold` or `loss` has changed. */
+  onControl(tab: Tab): void;
+}
+
+/** The tabs that the person has shared. Nothing is read in any other. */
 export class SharedTabs {
   readonly #tabs = new Map<number, TabFrames>();
+  readonly #hooks = new PageHooks();
 
   constructor(
     private readonly store: Store,
-    private readonly sites: AllowedSites,
-    private readonly onChange: () => void,
+    private readonly sites: SiteRules,
+    private readonly listener: TabsListener,
   ) {}
 
   list(): Tab[] {
@@ -30,9 +45,9 @@ export class SharedTabs {
   }
 
   async restore(stored: unknown): Promise<void> {
-    for (const { tabId, openerId = -1 } of (stored as { tabId: number; openerId?: number }[] | undefined) ?? []) {
-      const tab = await browser.tabs.get(tabId).catch(() => undefined);
-      if (tab) this.#add(tabId, tab.url ?? '', this.#tabs.get(openerId)?.tab);
+    for (const { tabId, openerId = -1, hold } of (stored as StoredTab[] | undefined) ?? []) {
+      const found = await browser.tabs.get(tabId).catch(() => undefined);
+      if (found) this.#add(tabId, found.url ?? '', this.#tabs.get(openerId)?.tab).tab.hold = hold;
     }
     await this.#save();
   }
@@ -42,19 +57,34 @@ export class SharedTabs {
     for (const frames of this.#tabs.values()) void frames.enterAll();
   }
 
-  /** Shares a tab and allows its site. Gives the reason where that cannot be done. */
-  async share(tabId: number): Promise<BackgroundToPopup['shareRefusal']> {
-    if (!(await browser.permissions.contains({ origins: ['<all_urls>'] }))) return 'no_host_access';
-    const { url = '' } = await browser.tabs.get(tabId);
-    const site = /^https?:/.test(url) ? siteOf(url) : undefined;
-    if (!site) return 'restricted_page';
-    await this.sites.allow(site);
+  /** Returns whether the page could be entered. */
+  async share(tabId: number, url: string): Promise<boolean> {
+    const frames = this.#tabs.get(tabId) ?? this.#add(tabId, url);
+    // The latest is the last.
+    this.#tabs.delete(tabId);
+    this.#tabs.set(tabId, frames);
+    await Promise.all([this.hold(tabId, undefined), frames.enterAll(), this.#show(frames.tab)]);
+    if (frames.tab.place.access !== 'restricted') return true;
     await this.stop(tabId);
-    const frames = this.#add(tabId, url);
-    await Promise.all([frames.enterAll(), this.#save()]);
-    if (frames.tab.place.access !== 'restricted') return undefined;
-    await this.stop(tabId);
-    return 'restricted_page';
+    return false;
+  }
+
+  /** It covers the tabs that were opened from this one. */
+  async hold(tabId: number, hold: Hold | undefined): Promise<void> {
+    const changed = this.#familyOf(tabId).filter((tab) => tab.hold !== hold);
+    for (const tab of changed) {
+      tab.hold = hold;
+      if (hold) tab.controls.driver?.detach();
+      this.listener.onControl(tab);
+      tab.wake();
+    }
+    await Promise.all([this.#save(), ...changed.map((tab) => this.#show(tab))]);
+  }
+
+  /** The rules for sites have changed. */
+  async applySites(): Promise<void> {
+    await Promise.all([...[...this.#tabs.values()].map((frames) => frames.applySites()), this.#registerHooks()]);
+    this.listener.onChange();
   }
 
   /** Shares a tab and then loads a page in it, so that our hooks come before the page's scripts. */
@@ -70,7 +100,8 @@ export class SharedTabs {
   /** A tab that a shared one opens is shared too, under the same site rule. */
   async opened({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
     const opener = this.#tabs.get(sourceTabId)?.tab;
-    if (!opener || this.#tabs.has(tabId)) return;
+    // What the person opens while they have the tab is theirs.
+    if (!opener || opener.hold || this.#tabs.has(tabId) || this.#tabs.size >= limits.sharedTabs) return;
     const { tab } = this.#add(tabId, '', opener);
     tab.setLeaving(true);
     opener.emit({ type: 'opened', tab });
@@ -83,22 +114,24 @@ export class SharedTabs {
 
   /** The person's Stop, which also ends the sharing of the tabs opened from this one. */
   async stop(tabId: number): Promise<void> {
-    await Promise.all([
-      ...this.list()
-        .filter(({ opener }) => opener?.id === tabId)
-        .map(({ id }) => this.stop(id)),
-      this.remove(tabId),
-    ]);
+    await Promise.all(this.#familyOf(tabId).map(({ id }) => this.remove(id, 'stopped')));
   }
 
-  async remove(tabId: number): Promise<void> {
+  async remove(tabId: number, loss: Loss): Promise<void> {
     const frames = this.#tabs.get(tabId);
     if (!frames) return;
+    const { tab } = frames;
     this.#tabs.delete(tabId);
-    frames.tab.close();
-    frames.tab.controls.driver?.detach();
+    tab.loss = loss;
+    this.listener.onControl(tab);
+    tab.close();
+    tab.controls.driver?.detach();
     frames.leave(true);
-    await this.#save();
+    await Promise.all([this.#save(), loss === 'stopped' && this.#show(tab)]);
+  }
+
+  unloaded(tabId: number, why: string): void {
+    this.#tabs.get(tabId)?.unloaded(why);
   }
 
   accept(port: Runtime.Port): void {
@@ -131,7 +164,9 @@ export class SharedTabs {
         ? frames.tab.place.isPosted
         : transitionType === 'form_submit' && !transitionQualifiers.includes('server_redirect');
     frames.committed(frameId, url, isPosted ?? false);
-    if (frameId === 0) this.onChange();
+    if (frameId !== 0) return;
+    void showSharing(tabId, frames.tab.hold ?? 'shared', transitionQualifiers.includes('forward_back'));
+    this.listener.onChange();
   }
 
   /** A move within the document ends a navigation too. */
@@ -164,11 +199,28 @@ export class SharedTabs {
     return frames;
   }
 
-  async #save(): Promise<void> {
+  /** The tab, and those opened from it. */
+  #familyOf(tabId: number): Tab[] {
+    const descends = (tab: Tab | undefined): boolean => tab !== undefined && (tab.id === tabId || descends(tab.opener));
+    return this.list().filter(descends);
+  }
+
+  async #show({ id, loss, hold }: Tab): Promise<void> {
     await Promise.all([
-      this.store.set({ tabs: this.list().map(({ id, opener }) => ({ tabId: id, openerId: opener?.id })) }),
-      this.sites.setSharing(this.#tabs.size > 0),
+      showSharing(id, loss ? undefined : (hold ?? 'shared'), true),
+      // The browser would otherwise put a tab to sleep that only the agent is using.
+      browser.tabs.update(id, { autoDiscardable: loss !== undefined }).catch(() => {}),
     ]);
-    this.onChange();
+  }
+
+  #registerHooks(): Promise<void> {
+    const sites = this.#tabs.size > 0 ? this.sites.list().map(({ site }) => site) : [];
+    return this.#hooks.runIn(sites.filter((site) => this.sites.allows(site)));
+  }
+
+  async #save(): Promise<void> {
+    const tabs = this.list().map(({ id, opener, hold }): StoredTab => ({ tabId: id, openerId: opener?.id, hold }));
+    this.listener.onChange();
+    await Promise.all([this.store.set({ tabs }), this.#registerHooks(), tabs.length === 0 && this.sites.forgetOnce()]);
   }
 }

@@ -3,12 +3,17 @@ import browser from 'webextension-polyfill';
 import { DISMISSAL, FRAME_PORT, type FrameToBackground } from '../messaging/frame';
 import { Frame } from '../runtime/tab/frame';
 import type { Place, Tab } from '../runtime/tab/tab';
-import type { AllowedSites } from './sites';
+import { pause } from '../runtime/time';
+import type { SiteRules } from './person/sites';
+import { post } from './ports';
 
 /** Such a document belongs to the one that made it. */
 const INHERITING = /^(?:about:(?:blank|srcdoc)|blob:|javascript:|$)/;
 
-export function placeOf(url: string, sites: AllowedSites): Place {
+/** A page that hangs up for a load gets this long for the browser to tell of that. */
+const SILENCE_MS = 1000;
+
+export function placeOf(url: string, sites: SiteRules): Place {
   const origin = URL.parse(url)?.origin ?? 'null';
   if (!/^https?:/.test(url)) return { access: 'restricted', origin: 'null' };
   return { access: sites.allowsUrl(url) ? 'allowed' : 'not_allowed', origin };
@@ -22,7 +27,7 @@ export class TabFrames {
 
   constructor(
     readonly tab: Tab,
-    private readonly sites: AllowedSites,
+    private readonly sites: SiteRules,
   ) {}
 
   async enterAll(): Promise<void> {
@@ -33,9 +38,12 @@ export class TabFrames {
   }
 
   committed(frameId: number, url: string, isPosted: boolean): void {
-    for (const id of frameId === 0 ? [...this.#connected.keys()] : [frameId]) this.#drop(id);
-    if (frameId === 0) this.failedUrl = undefined;
-    if (frameId === 0) this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
+    if (frameId === 0) {
+      this.leave(false);
+      this.failedUrl = undefined;
+      this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
+      // A frame's new document may have been entered before we hear of it, and an action may be watching there.
+    } else if (this.#connected.get(frameId)?.port.sender?.url !== url) this.#drop(frameId);
     // A page from the back/forward cache brings its frames along.
     void this.#enter(frameId, true).then(() => (frameId === 0 ? this.enterAll() : undefined));
   }
@@ -48,21 +56,40 @@ export class TabFrames {
     this.tab.arrive({ ...placeOf(url, this.sites), access: 'failed', error });
   }
 
+  /** The browser has thrown the page away, or it has crashed. */
+  unloaded(why: string): void {
+    this.leave(false);
+    this.tab.arrive({ ...this.tab.place, access: 'failed', error: why });
+  }
+
+  /** Leaves the documents that are no longer allowed, at once, and enters those that are now. */
+  async applySites(): Promise<void> {
+    const { place } = this.tab;
+    if (place.access !== 'allowed' && place.access !== 'not_allowed') return;
+    const { access } = placeOf(place.origin, this.sites);
+    if (access !== place.access) this.tab.arrive({ ...place, access });
+    for (const [frameId, { port, frame }] of this.#connected)
+      if (frame && !this.#admits(port, frame.header.origin)) this.#drop(frameId, true);
+    // A page that is busy must not hold up the person.
+    if (access === 'allowed') void this.enterAll();
+  }
+
   /** The script reaches whatever document the frame shows by then, so it is judged again by what it says it is. */
   accept(port: Runtime.Port): void {
-    const { frameId = 0, url = '' } = port.sender ?? {};
-    const isAllowed = (origin: string) =>
-      this.sites.allowsUrl(url) ||
-      (INHERITING.test(url) && frameId !== 0 && (origin === 'null' || this.sites.allowsUrl(origin)));
+    const { frameId = 0 } = port.sender ?? {};
     const own: { port: Runtime.Port; frame?: Frame } = { port };
     this.#drop(frameId);
     this.#connected.set(frameId, own);
-    port.onDisconnect.addListener(() => this.#connected.get(frameId) === own && this.#drop(frameId));
+    port.onDisconnect.addListener(() => {
+      if (this.#connected.get(frameId) !== own) return;
+      this.#drop(frameId);
+      if (frameId === 0) void this.#checkOnPage();
+    });
     port.onMessage.addListener((given) => {
       const message = given as FrameToBackground;
       if (this.#connected.get(frameId) !== own) return;
       if (own.frame) return this.tab.receive(own.frame, message);
-      if (!isAllowed(message.header.origin) || this.tab.place.access !== 'allowed') return this.#drop(frameId, true);
+      if (!this.#admits(port, message.header.origin)) return this.#drop(frameId, true);
       own.frame = new Frame(port.name.slice(FRAME_PORT.length), frameId === 0, message.header, (call) =>
         post(port, call),
       );
@@ -75,6 +102,24 @@ export class TabFrames {
 
   leave(forGood: boolean): void {
     for (const frameId of [...this.#connected.keys()]) this.#drop(frameId, forGood);
+  }
+
+  #admits({ sender }: Runtime.Port, origin: string): boolean {
+    const { frameId = 0, url = '' } = sender ?? {};
+    const inherits = INHERITING.test(url) && frameId !== 0 && (origin === 'null' || this.sites.allowsUrl(origin));
+    return this.tab.place.access === 'allowed' && (inherits || this.sites.allowsUrl(url));
+  }
+
+  /** No browser tells of a crash. It shows as a page that hung up, with none to follow and no way back in. */
+  async #checkOnPage(): Promise<void> {
+    const { tab } = this;
+    const { loads } = tab;
+    const isMissing = () => !tab.top && !tab.isLeaving && tab.loads === loads;
+    await pause(SILENCE_MS);
+    if (!isMissing()) return;
+    void this.#enter(0, true, false);
+    await pause(SILENCE_MS);
+    if (isMissing()) this.unloaded('the tab has crashed');
   }
 
   #drop(frameId: number, forGood = false): void {
@@ -97,7 +142,7 @@ export class TabFrames {
   }
 
   /** A document that loaded before its site was allowed, or the tab shared, has no hooks yet. */
-  async #enter(frameId: number, hasHooks: boolean): Promise<void> {
+  async #enter(frameId: number, hasHooks: boolean, isFirstTry = true): Promise<void> {
     if (!(await this.#mayEnter(frameId))) return;
     const { loads } = this.tab;
     const inject = (file: string, world: 'MAIN' | 'ISOLATED') =>
@@ -115,16 +160,8 @@ export class TabFrames {
     } catch (error) {
       // A frame may be gone by now. The top one is refused on the browser's own pages and its store.
       const isRefused = frameId === 0 && loads === this.tab.loads && !this.tab.isLeaving && !this.tab.top;
-      if (isRefused)
+      if (isRefused && isFirstTry)
         this.tab.arrive({ ...this.tab.place, access: /error page/i.test(String(error)) ? 'failed' : 'restricted' });
     }
-  }
-}
-
-function post(port: Runtime.Port, message: unknown): void {
-  try {
-    port.postMessage(message);
-  } catch {
-    // The port has closed, and its disconnect event is on the way.
   }
 }

@@ -73,6 +73,8 @@ export const confirmationRequest = z.object({
   actionHandle: identifier,
   actionId: identifier,
   confirmationId: identifier,
+  /** `controller` where the person has handed approval over. They can then still answer themselves. */
+  grantor: z.enum(['person', 'controller']),
   risk,
   preview: z.object({
     summary: z.string(),

@@ -10,6 +10,13 @@ export const limits = {
   keptEventBytes: 32 * MIB,
   sessions: 256,
   queuedActions: 1000,
+  /** The requests of one controller's unfinished actions, together. */
+  queuedBytes: 64 * MIB,
+  /** A repeated request id is known, and a result can be had again, for this many actions. */
+  rememberedActions: 2000,
+  pendingPrompts: 20,
+  sharedTabs: 50,
+  auditEntries: 5000,
   batchSteps: 100,
   signals: 32,
   textLength: MIB,

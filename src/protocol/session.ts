@@ -27,7 +27,12 @@ export const initializedPayload = z.object({
 });
 export type InitializedPayload = z.infer<typeof initializedPayload>;
 
-export const resumePayload = z.object({ resumeToken: z.string() });
+export const resumePayload = z.object({
+  resumeToken: z.string(),
+  /** Only these actions' results are wanted. */
+  actionHandles: z.array(identifier).optional(),
+});
+export type ResumePayload = z.infer<typeof resumePayload>;
 
 /** What both sides support, given the extensions that we have. */
 export function negotiate(

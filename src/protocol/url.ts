@@ -19,3 +19,9 @@ export function siteOf(address: string): string | undefined {
   const host = webUrl(address)?.hostname;
   return host && (getDomain(host, { allowPrivateDomains: true }) ?? host);
 }
+
+/** A site as a person would name it, `*.example.com` included. A browser lets more pass as a host than is one. */
+export function typedSite(typed: string): string | undefined {
+  const site = siteOf(typed.trim().replace(/^((?:https?:\/\/)?)\*?\./i, '$1'));
+  return site && /^(?:[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])$/.test(site) ? site : undefined;
+}

@@ -49,13 +49,14 @@ function canonical(value: unknown): string {
 export class IdempotencyKeys {
   readonly #entries = new Map<string, Entry>();
   #salt = '';
+  #isSaltStored = false;
 
   constructor(private readonly store: Store) {}
 
   async load(): Promise<void> {
     const stored = await this.store.getAll();
     this.#salt = (stored[SALT] as { salt: string } | undefined)?.salt ?? crypto.randomUUID();
-    if (!stored[SALT]) await this.store.set({ [SALT]: { format: FORMAT, salt: this.#salt } });
+    this.#isSaltStored = SALT in stored;
     const used = Object.entries(stored).filter(([name]) => name.startsWith(PREFIX)) as [string, Stored][];
     for (const [name, each] of used.sort(([, a], [, b]) => a.at - b.at))
       this.#entries.set(name, { payload: each.payload, holders: 0, used: each, lastInLine: Promise.resolve() });
@@ -90,7 +91,7 @@ export class IdempotencyKeys {
       replay: () => entry.used && replayOf(entry.used),
       journal: () => {
         own = entry.used = { format: FORMAT, payload, at: Date.now() };
-        return this.store.set({ [name]: own });
+        return this.#write(name, own);
       },
       release: (outcome) => {
         entry.holders--;
@@ -111,9 +112,17 @@ export class IdempotencyKeys {
     // If this write is lost, the entry from before the dispatch stands, and refuses a retry.
     void (
       used
-        ? this.store.set({ [name]: { ...used, outcome: used.outcome && bareResult(used.outcome) } })
+        ? this.#write(name, { ...used, outcome: used.outcome && bareResult(used.outcome) })
         : this.store.remove([name])
     ).catch(() => {});
+  }
+
+  async #write(name: string, used: Stored): Promise<void> {
+    await this.store.set({
+      [name]: used,
+      ...(!this.#isSaltStored && { [SALT]: { format: FORMAT, salt: this.#salt } }),
+    });
+    this.#isSaltStored = true;
   }
 
   #forgetExpired(): void {

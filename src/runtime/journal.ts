@@ -1,4 +1,6 @@
 import type { ActionResult } from '../protocol/action';
+import { limits } from '../protocol/limits';
+import type { Account } from './actions/account';
 import type { Store } from './ports';
 
 export interface JournalEntry {
@@ -6,14 +8,17 @@ export interface JournalEntry {
   /** The envelope id of the action.request. */
   requestId: string;
   actionId: string;
+  /** When it was accepted. */
+  at: number;
   /** `dispatched` is written, and awaited, before any side effect. `told` means that the result was delivered. */
-  stage: 'accepted' | 'dispatched' | 'told';
+  stage: 'accepted' | 'dispatched' | 'ended' | 'told';
+  /** Of the step that was dispatched. */
+  account?: Account;
   result?: ActionResult;
 }
 
 const PREFIX = 'action:';
-const TOLD_MS = 200;
-const MOST_KEPT = 1000;
+const NOTED_MS = 200;
 const FORGOTTEN_AT_ONCE = 200;
 
 /** A result without anything that the page showed. */
@@ -37,16 +42,22 @@ export function bareResult<Result extends Partial<ActionResult>>({
 
 /** What each action has come to, kept where it outlives the background. */
 export class Journal {
-  #told: string[] = [];
+  /** The keys that may be forgotten, oldest first. */
+  #closed: string[] = [];
   #noted: Record<string, JournalEntry> = {};
+  /** The actions that the store does not know of yet. */
+  readonly #unstored = new Set<string>();
+  #writing: Promise<unknown> = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly store: Store) {}
 
-  load(stored: Record<string, unknown>): [handle: string, entry: JournalEntry][] {
+  /** Gives the entries of the sessions that are still there, oldest first. */
+  load(stored: Record<string, unknown>, isLive: (sessionId: string) => boolean): [string, JournalEntry][] {
     const entries = Object.entries(stored).filter(([key]) => key.startsWith(PREFIX)) as [string, JournalEntry][];
-    this.#told = entries.filter(([, { stage }]) => stage === 'told').map(([key]) => key);
-    return entries.map(([key, entry]) => [key.slice(PREFIX.length), entry]);
+    entries.sort(([, a], [, b]) => a.at - b.at);
+    this.#closed = entries.filter(([, each]) => each.stage === 'told' || !isLive(each.sessionId)).map(([key]) => key);
+    return entries.flatMap(([key, entry]) => (isLive(entry.sessionId) ? [[key.slice(PREFIX.length), entry]] : []));
   }
 
   /** Resolves once the entry is stored. What was only noted goes along. */
@@ -55,22 +66,24 @@ export class Journal {
     await this.#flush();
   }
 
-  /** Stores the entry with the next write, unless a later one for the action overtakes it. A quick action costs one write so. */
+  /** Stores the entry soon, unless a later one for the action overtakes it. A quick action costs one write so. */
   note(handle: string, entry: JournalEntry): void {
-    this.#noted[PREFIX + handle] = entry;
-    if (entry.stage !== 'told') return;
-    this.#told.push(PREFIX + handle);
-    this.#timer ??= setTimeout(() => this.#flush().catch(() => {}), TOLD_MS);
+    const key = PREFIX + handle;
+    this.#noted[key] = entry;
+    if (entry.stage === 'accepted') this.#unstored.add(key);
+    else this.#timer ??= setTimeout(() => this.#flush().catch(() => {}), NOTED_MS);
+    if (entry.stage === 'told') this.#closed.push(key);
   }
 
-  /** The action has ended. If its acceptance is not stored yet, the agent will hear of both together. */
-  dropNote(handle: string): void {
-    delete this.#noted[PREFIX + handle];
-  }
-
-  /** Stores the acceptances that the agent is about to hear of. If that fails, so does the write before a dispatch. */
-  async secure(): Promise<void> {
-    if (Object.values(this.#noted).some(({ stage }) => stage === 'accepted')) await this.#flush().catch(() => {});
+  /**
+   * Stores what the controller is about to hear of, so that a restart contradicts none of it. Where acceptances leave
+   * together with the results so far, only the open actions need that. A store that fails here fails before a dispatch too.
+   */
+  async secure(what: 'open' | 'all'): Promise<void> {
+    const isDue = ([key, { stage }]: [string, JournalEntry]) =>
+      what === 'all' ? stage !== 'told' : stage === 'accepted' && this.#unstored.has(key);
+    if (Object.entries(this.#noted).some(isDue)) await this.#flush().catch(() => {});
+    else if (what === 'all' || [...this.#unstored].some((key) => !this.#noted[key])) await this.#writing;
   }
 
   async #flush(): Promise<void> {
@@ -78,7 +91,12 @@ export class Journal {
     this.#noted = {};
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    await this.store.set(entries);
-    if (this.#told.length > MOST_KEPT) await this.store.remove(this.#told.splice(0, FORGOTTEN_AT_ONCE));
+    const written = this.store.set(entries).finally(() => {
+      for (const key of Object.keys(entries)) this.#unstored.delete(key);
+    });
+    this.#writing = Promise.allSettled([this.#writing, written]).then(() => {});
+    await written;
+    if (this.#closed.length > limits.rememberedActions + FORGOTTEN_AT_ONCE)
+      this.store.remove(this.#closed.splice(0, FORGOTTEN_AT_ONCE)).catch(() => {});
   }
 }

@@ -1,6 +1,40 @@
 // All that the runtime needs from the world around it.
 import type { BackgroundToFrame, Box, DriverInput } from '../messaging/frame';
+import type { AuditEntry, Strictness } from '../messaging/popup';
+import type { ExecutionMode } from '../protocol/action';
 import type { Envelope } from '../protocol/envelope';
+import type { Prompts } from './prompts';
+import type { Tab } from './tab/tab';
+
+/** Each controller has a runtime of its own. They share the person and the tabs. */
+export interface RuntimePorts {
+  controller: Controller;
+  outlet: Outlet;
+  /** Outlives the background, but not the browser. */
+  sessionStore: Store;
+  /** Outlives the browser. */
+  localStore: Store;
+  person: Person;
+  /** The shared tabs, the latest last. */
+  tabs(): Tab[];
+  modes: readonly ExecutionMode[];
+  /** Something that the person sees has changed. */
+  onChange(): void;
+}
+
+export interface Controller {
+  name: string;
+  /** Whether the person has handed approval to it. */
+  approves(): boolean;
+}
+
+/** What the person has decided, how they are asked, and what is kept for them. */
+export interface Person {
+  sites: Sites;
+  strictness(): Strictness;
+  prompts: Prompts;
+  audit(entry: AuditEntry): void;
+}
 
 export interface Store {
   getAll(): Promise<Record<string, unknown>>;
@@ -18,7 +52,8 @@ export interface Outlet {
 
 export interface Sites {
   allows(site: string): boolean;
-  allow(site: string): Promise<void>;
+  blocks(site: string): boolean;
+  allow(site: string, rule: 'once' | 'always'): Promise<void>;
 }
 
 /** Gives trusted input, with points in the tab's viewport. */

@@ -1,66 +1,47 @@
-import { type ActionAnswer, actionAnswer, type ExecutionMode } from '../protocol/action';
+import { type ActionAnswer, actionAnswer } from '../protocol/action';
 import { Author, type Envelope } from '../protocol/envelope';
 import { Fault, parse } from '../protocol/fault';
-import { stateRequest } from '../protocol/graph';
+import { type PageGraph, stateRequest } from '../protocol/graph';
 import { defaults } from '../protocol/limits';
-import { initializePayload, negotiate, resumePayload } from '../protocol/session';
+import { initializePayload, negotiate, type ResumePayload, resumePayload } from '../protocol/session';
 import { accepted, Dispatcher } from './actions/dispatcher';
+import { interrupt, WHY } from './actions/holding';
 import { capabilities } from './capabilities';
 import { IdempotencyKeys } from './idempotency';
 import { Journal } from './journal';
 import { Observation } from './observation';
-import type { Outlet, Sites, Store } from './ports';
-import { Prompts } from './prompts';
+import type { RuntimePorts } from './ports';
 import type { Session } from './session';
 import { Sessions } from './sessions';
 import { snapshotOf } from './tab/snapshot';
 import type { Tab } from './tab/tab';
-
-export interface RuntimePorts {
-  outlet: Outlet;
-  /** Outlives the background, but not the browser. */
-  sessionStore: Store;
-  /** Outlives the browser. */
-  localStore: Store;
-  sites: Sites;
-  /** The shared tabs, the latest last. */
-  tabs(): Tab[];
-  modes: readonly ExecutionMode[];
-  /** Whether the person has handed approval to the controller. */
-  controllerApproves: boolean;
-  /** Something that the person sees has changed. */
-  onChange(): void;
-}
+import { Workplaces } from './workplaces';
 
 type Reply = [type: string, payload: object];
 
-/** The UIAP Action Runtime: answers each request of each session. */
+/** The UIAP Action Runtime: answers each request of each session of one controller. */
 export class Runtime {
   readonly sessions: Sessions;
-  readonly prompts: Prompts;
   readonly #author = new Author({ role: 'bridge', id: 'uiap-bridge' });
   readonly #journal: Journal;
   readonly #keys: IdempotencyKeys;
+  readonly #workplaces: Workplaces;
   readonly #dispatcher: Dispatcher;
 
   constructor(private readonly ports: RuntimePorts) {
-    const { outlet, sessionStore, localStore, sites, modes, onChange } = ports;
-    this.sessions = new Sessions(sessionStore, () => {
-      outlet.announce();
-      onChange();
+    this.sessions = new Sessions(ports.sessionStore, () => {
+      ports.outlet.announce();
+      ports.onChange();
     });
-    this.prompts = new Prompts(onChange);
-    this.#journal = new Journal(sessionStore);
-    this.#keys = new IdempotencyKeys(localStore);
+    this.#journal = new Journal(ports.sessionStore);
+    this.#keys = new IdempotencyKeys(ports.localStore);
+    this.#workplaces = new Workplaces(this.sessions, ports.tabs);
     this.#dispatcher = new Dispatcher({
+      ...ports,
       author: this.#author,
-      outlet,
       journal: this.#journal,
       keys: this.#keys,
-      prompts: this.prompts,
-      sites,
-      modes,
-      workplaceOf: (session) => ({ tabs: ports.tabs, select: (tab) => this.#select(session, tab) }),
+      workplaces: this.#workplaces,
     });
   }
 
@@ -68,20 +49,35 @@ export class Runtime {
   async restore(): Promise<void> {
     const [stored] = await Promise.all([this.ports.sessionStore.getAll(), this.#keys.load()]);
     this.sessions.load(stored);
-    for (const [handle, entry] of this.#journal.load(stored)) {
-      const session = this.sessions.find(entry.sessionId);
+    for (const [handle, entry] of this.#journal.load(stored, (id) => this.sessions.find(id) !== undefined)) {
+      const session = this.sessions.find(entry.sessionId) as Session;
       const asked = { id: entry.requestId, sessionId: entry.sessionId, type: 'action.request' };
-      void session?.once(asked, async () =>
+      void session.once(asked, async () =>
         this.#author.response(asked, 'action.accepted', accepted(handle, entry.actionId)),
       );
-      if (entry.result) session?.keep(entry.result);
-      else if (session) this.#dispatcher.recover(session, handle, entry);
+      if (entry.stage === 'told' && entry.result) session.keep(entry.result);
+      else this.#dispatcher.recover(session, handle, entry);
     }
+    for (const session of this.sessions.list()) this.#stopObserving(session, 'restarted');
   }
 
-  /** Must be awaited before any answer or event leaves, so that no accepted action is forgotten in a restart. */
-  secure(): Promise<void> {
-    return this.#journal.secure();
+  /** Must be awaited before any answer or event leaves. See `Journal.secure`. */
+  secure(what: 'open' | 'all'): Promise<void> {
+    return this.#journal.secure(what);
+  }
+
+  /** The person has paused, taken over, resumed or stopped a tab, or it was closed. */
+  heed(tab: Tab): void {
+    const state = tab.loss ?? tab.hold ?? 'resumed';
+    for (const session of this.sessions.list()) {
+      if (session.record.tabId === tab.id) {
+        this.#emit(session, 'x.control', { tabId: tab.id, state }, true);
+        if (tab.loss) this.#workplaces.leave(session, tab, tab.loss);
+      }
+      for (const action of session.unfinished.values()) if (action.tab === tab) interrupt(action.lifecycle, tab);
+      if (session.observation?.tab === tab && (tab.loss || tab.hold === 'taken_over'))
+        this.#stopObserving(session, state);
+    }
   }
 
   /** `sessionId` is the session that the request was sent to, if any. */
@@ -120,25 +116,21 @@ export class Runtime {
       case 'session.ping':
         return ['session.pong', {}];
       case 'session.resume':
-        return ['session.resumed', resume(session, parse(resumePayload, payload, 'payload').resumeToken)];
+        return ['session.resumed', resume(session, parse(resumePayload, payload, 'payload'))];
       case 'session.terminate':
         await this.sessions.end(session);
         return ['session.terminated', {}];
       case 'capabilities.get':
-        return ['capabilities.list', await capabilities(this.ports.modes, this.#tabIfAny(session))];
+        return ['capabilities.list', await capabilities(this.ports.modes, this.#workplaces.nearest(session))];
       case 'web.state.get':
-        return [
-          'web.state.snapshot',
-          { graph: await snapshotOf(this.#tabOf(session), parse(stateRequest, payload, 'payload')) },
-        ];
+        return ['web.state.snapshot', { graph: await this.#snapshot(session, payload) }];
       case 'web.observe.start':
         return ['web.observe.started', { graph: await this.#observe(session, payload) }];
       case 'web.observe.stop':
-        session.observation?.stop();
-        session.observation = undefined;
+        this.#stopObserving(session);
         return ['web.observe.stopped', {}];
       case 'action.request':
-        return ['action.accepted', await this.#dispatcher.accept(session, message, () => this.#tabOf(session))];
+        return ['action.accepted', await this.#dispatcher.accept(session, message)];
       case 'action.cancel':
         return ['action.cancelled', cancel(session, parse(actionAnswer, payload, 'payload'))];
       case 'action.confirmation.grant':
@@ -154,42 +146,46 @@ export class Runtime {
     }
   }
 
-  /** A session stays with its tab for as long as that is shared, and then takes the last that the person shared. */
-  #tabIfAny({ record }: Session): Tab | undefined {
-    const tabs = this.ports.tabs();
-    return tabs.find(({ id }) => id === record.tabId) ?? tabs.findLast(({ opener }) => !opener) ?? tabs.at(-1);
+  #emit(session: Session, type: string, payload: object, urgent: boolean): void {
+    void this.ports.outlet.emit(this.#author.event(type, payload, session.id), urgent);
   }
 
-  #tabOf(session: Session): Tab {
-    const tab = this.#tabIfAny(session);
-    if (!tab)
-      fail('runtime_unavailable', 'No tab is shared. Ask the person to open the UIAP Bridge popup and share one.');
-    this.#select(session, tab);
-    return tab;
+  async #snapshot(session: Session, payload: unknown): Promise<PageGraph> {
+    const request = parse(stateRequest, payload, 'payload');
+    const tab = this.#workplaces.enter(session, 'look');
+    const graph = await snapshotOf(tab, request);
+    if (tab.hold === 'taken_over') fail('runtime_unavailable', WHY.taken_over);
+    return graph;
   }
 
-  #select(session: Session, tab: Tab): void {
-    if (session.record.tabId === tab.id) return;
-    session.record.tabId = tab.id;
-    this.sessions.save(session).catch(() => {});
-  }
-
-  #observe(session: Session, payload: unknown) {
+  #observe(session: Session, payload: unknown): Promise<PageGraph> {
     const { maxElements } = parse(stateRequest, payload, 'payload');
     const earlier = session.observation;
-    session.observation = new Observation(
-      this.#tabOf(session),
-      (type, news) => void this.ports.outlet.emit(this.#author.event(type, news, session.id), false),
-    );
+    const tab = this.#workplaces.enter(session, 'look');
+    session.observation = new Observation(tab, (type, news) => this.#emit(session, type, news, false));
     earlier?.stop();
+    this.sessions.update(session, { isObserving: true });
     return session.observation.start({ maxElements });
   }
 
+  /** With a `reason`, the agent did not ask for it, and is told. */
+  #stopObserving(session: Session, reason?: string): void {
+    if (!session.record.isObserving) return;
+    session.observation?.stop();
+    session.observation = undefined;
+    this.sessions.update(session, { isObserving: false });
+    if (reason) this.#emit(session, 'web.observe.stopped', { reason }, true);
+  }
+
   #confirm(session: Session, { actionHandle, confirmationId, reason }: ActionAnswer, agreed: boolean): object {
-    if (agreed && !this.ports.controllerApproves)
+    if (agreed && !this.ports.controller.approves())
       fail('permission_denied', 'Only the person can approve, in the UIAP Bridge popup. Wait for the result.');
     const open = actionOf(session, actionHandle).confirmation?.confirmationId;
-    if (!open || (confirmationId ?? open) !== open || !this.prompts.answer(open, { agreed, reason })) {
+    if (
+      !open ||
+      (confirmationId ?? open) !== open ||
+      !this.ports.person.prompts.answer(open, { agreed, reason, byController: true })
+    ) {
       fail('bad_request', 'payload.actionHandle: the action is not waiting for this confirmation');
     }
     return { actionHandle, confirmationId: open };
@@ -210,7 +206,7 @@ function cancel(session: Session, { actionHandle, reason }: ActionAnswer): objec
   return { actionHandle, status: 'cancelled', reason };
 }
 
-function resume({ record, unfinished, results }: Session, resumeToken: string): object {
+function resume({ record, unfinished, results }: Session, { resumeToken, actionHandles }: ResumePayload): object {
   if (resumeToken !== record.resumeToken)
     fail('permission_denied', "payload.resumeToken: this is not the session's token");
   const open = [...unfinished.values()].map(({ lifecycle: { handle, actionId, state, confirmation } }) => ({
@@ -219,5 +215,6 @@ function resume({ record, unfinished, results }: Session, resumeToken: string): 
     state,
     confirmation,
   }));
-  return { resumeToken, unfinished: open, results: [...results.values()] };
+  const ended = actionHandles?.flatMap((handle) => results.get(handle) ?? []) ?? [...results.values()];
+  return { resumeToken, unfinished: open, results: ended, isObserving: record.isObserving };
 }

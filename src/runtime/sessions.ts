@@ -26,17 +26,27 @@ export class Sessions {
     return this.#live.get(id);
   }
 
-  async open(agent: string): Promise<Session> {
-    await this.#makeRoom();
-    const session = new Session({ id: `sess_${crypto.randomUUID()}`, resumeToken: crypto.randomUUID(), agent });
-    await this.save(session);
-    this.#live.set(session.id, session);
+  /** Only a plain controller brings an `id` of its own. */
+  async open(agent: string, id = `sess_${crypto.randomUUID()}`): Promise<Session> {
+    await this.endAbandoned();
+    if (this.#live.size >= limits.sessions)
+      throw new Fault(
+        'rate_limited',
+        `At most ${limits.sessions} sessions can be open. End one with session.terminate.`,
+      );
+    const session = new Session({ id, resumeToken: crypto.randomUUID(), agent });
+    this.#live.set(id, session);
+    await this.#save(session).catch((error) => {
+      this.#live.delete(id);
+      throw error;
+    });
     this.onChange();
     return session;
   }
 
-  save({ record }: Session): Promise<void> {
-    return this.store.set({ [PREFIX + record.id]: record });
+  update(session: Session, change: Partial<SessionRecord>): void {
+    Object.assign(session.record, change);
+    if (!session.isEnding) this.#save(session).catch(() => {});
   }
 
   /** Cancels what is unfinished, and waits for its results before the session goes. */
@@ -51,16 +61,14 @@ export class Sessions {
   }
 
   /** Agents often leave without a word. */
-  async #makeRoom(): Promise<void> {
+  async endAbandoned(): Promise<void> {
     const abandoned = this.list().filter(
-      ({ usedAt, unfinished, observation }) =>
-        unfinished.size === 0 && !observation && Date.now() - usedAt > defaults.idleSessionMs,
+      ({ usedAt, unfinished }) => unfinished.size === 0 && Date.now() - usedAt > defaults.idleSessionMs,
     );
     await Promise.all(abandoned.map((session) => this.end(session)));
-    if (this.#live.size >= limits.sessions)
-      throw new Fault(
-        'rate_limited',
-        `At most ${limits.sessions} sessions can be open. End one with session.terminate.`,
-      );
+  }
+
+  #save({ record }: Session): Promise<void> {
+    return this.store.set({ [PREFIX + record.id]: record });
   }
 }

@@ -7,16 +7,16 @@ test('old results are forgotten, across restarts too, but never an open action',
   await new Journal(store).write('open', { stage: 'dispatched' });
   for (const life of ['a', 'b', 'c']) {
     const journal = new Journal(store);
-    journal.load(await store.getAll());
-    for (let at = 0; at < 600; at++) {
+    journal.load(await store.getAll(), () => true);
+    for (let at = 0; at < 1000; at++) {
       await journal.write(life + at, { stage: 'dispatched' });
       journal.note(life + at, { stage: 'told' });
     }
     await journal.write('open', { stage: 'dispatched' });
   }
-  const handles = new Journal(store).load(await store.getAll()).map(([handle]) => handle);
-  expect(handles.length).toBeLessThanOrEqual(1001);
-  expect(handles).toEqual(expect.arrayContaining(['open', 'c599']));
+  const handles = new Journal(store).load(await store.getAll(), () => true).map(([handle]) => handle);
+  expect(handles.length).toBeLessThanOrEqual(2202);
+  expect(handles).toEqual(expect.arrayContaining(['open', 'c999']));
 });
 
 test('a bare result keeps the verdict and nothing of the page', () => {

@@ -35,7 +35,7 @@ test('it keeps dialling until a relay is there', async () => {
   await expect.poll(() => dials.mock.settledResults[0]?.type).toBe('rejected');
   await testRelay({ ...gone, port: Number(new URL(gone.baseUrl).port) });
   await extension.connected();
-  expect(extension.states).toEqual(['connecting', 'connected']);
+  expect(extension.states).toEqual(['connecting', 'unreachable', 'connected']);
 });
 
 test('a slow request holds up no later one', async () => {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Author, PROFILE, VERSION } from '../../src/protocol/envelope';
+import { Prompts } from '../../src/runtime/prompts';
 import { Runtime } from '../../src/runtime/runtime';
 import { Frame } from '../../src/runtime/tab/frame';
 import { Tab } from '../../src/runtime/tab/tab';
@@ -30,17 +31,24 @@ function fakeTab(onPress) {
   return tab;
 }
 
-async function start({ sessionStore = new MemoryStore(), sessionId, ...ports } = {}) {
+async function start({ sessionStore = new MemoryStore(), sessionId, strictness = 'risky', ...ports } = {}) {
   const [events, pressed] = [[], []];
   const tab = fakeTab((name) => pressed.push(name));
+  const audited = [];
+  const person = {
+    sites: { allows: () => true },
+    strictness: () => strictness,
+    prompts: new Prompts(() => {}),
+    audit: (entry) => audited.push(entry),
+  };
   const runtime = new Runtime({
     outlet: { emit: async (event) => void events.push(event), announce() {} },
     sessionStore,
     localStore: new MemoryStore(),
-    sites: { allows: () => true },
+    person,
+    controller: { name: 'Relay', approves: () => false },
     tabs: () => [tab],
     modes: ['semanticUi'],
-    controllerApproves: false,
     onChange() {},
     ...ports,
   });
@@ -57,6 +65,10 @@ async function start({ sessionStore = new MemoryStore(), sessionId, ...ports } =
     );
   return {
     runtime,
+    tab,
+    events,
+    audited,
+    prompts: person.prompts,
     sessionStore,
     sessionId,
     pressed,
@@ -103,12 +115,12 @@ test('a queued action can expire or be cancelled, and those behind it keep waiti
 });
 
 test("only the person's answer grants", async () => {
-  const { runtime, act, send, pressed, result } = await start();
+  const { prompts, act, send, pressed, result } = await start();
   const action = await act(press('a', { args: { dialog: { accept: true } } }));
-  const prompt = await vi.waitUntil(() => runtime.prompts.list()[0]);
+  const prompt = await vi.waitUntil(() => prompts.list()[0]);
   expect((await send('action.confirmation.grant', action)).code).toBe('permission_denied');
   expect(pressed).toEqual([]);
-  runtime.prompts.answer(prompt.id, { agreed: true });
+  prompts.answer(prompt.id, { agreed: true });
   expect(await result(action)).toMatchObject(SUCCEEDED);
 });
 
@@ -117,7 +129,7 @@ test('after a restart, open actions end truly and a resent request does not run'
   const request = author.request('action.request', press('stuck'));
   const [dispatched, queued] = [await first.post(request), await first.act(press('b'))];
   await vi.waitUntil(() => first.pressed.length > 0);
-  await first.runtime.secure();
+  await first.runtime.secure('open');
 
   const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 
@@ -131,7 +143,7 @@ test('after a restart, open actions end truly and a resent request does not run'
 test('an action that has touched nothing is in the journal once the runtime is secured', async () => {
   const first = await start();
   const action = await first.act(press('a', { args: { dialog: { accept: true } } }));
-  await first.runtime.secure();
+  await first.runtime.secure('open');
 
   const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 

@@ -7,6 +7,8 @@ import type { Operation } from '../operations/operation';
 import { type Judgement, judge } from '../policy';
 import { before, type Deadline, LATE } from '../time';
 import type { Verification } from '../verification/verification';
+import type { Account } from './account';
+import { awaitResumption } from './holding';
 import { expired } from './outcome';
 import type { Run } from './run';
 import type { Step } from './step';
@@ -57,37 +59,59 @@ function whileValid(run: Run, { frame }: Operation): AbortSignal {
   return frame ? AbortSignal.any([run.lifecycle.signal, frame.signal]) : run.lifecycle.signal;
 }
 
-/** Returns whether it had to ask. Throws unless the operation may run. */
-export async function clear(run: Run, step: Step, operation: Operation, deadline: Deadline): Promise<boolean> {
-  const { dialog } = step.args as { dialog?: { accept: boolean } };
-  const judgement = judge(operation, dialog?.accept ?? false, run.sites);
-  const { risk, newSites } = judgement;
-  if (risk.level === 'safe') return false;
-  if (risk.level === 'blocked')
-    throw new Problem(
-      'action_unsupported',
-      'The page does not let an agent use this control. Leave it to the person.',
-      { reason: 'policy', risk },
-    );
+function asking({ agent, controller, tab }: Run, deadline: Deadline) {
+  const until = deadline.orIn(defaults.personMs);
+  return { id: crypto.randomUUID(), agent, controller: controller.name, tabId: tab.id, until };
+}
 
-  const preview = previewOf(run, step, operation, judgement);
+function pointAt({ frame }: Operation): () => void {
+  return () => frame?.tell('present', { highlight: 'spotlight' });
+}
+
+function judgeUnlessBlocked(run: Run, step: Step, operation: Operation, account: Account): Judgement {
+  const judgement = judge(step, operation, run.person);
+  const { risk } = judgement;
+  if (risk.level !== 'blocked') return judgement;
+  account.decision = 'blocked';
+  throw new Problem('action_unsupported', risk.reason ?? '', { reason: 'policy', risk });
+}
+
+/** Throws unless the operation may run. The `account` gets the decision. */
+export async function clear(
+  run: Run,
+  step: Step,
+  operation: Operation,
+  account: Account,
+  deadline: Deadline,
+): Promise<void> {
+  const judgement = judgeUnlessBlocked(run, step, operation, account);
+  const { risk, newSites } = judgement;
+  if (risk.level === 'safe') return;
+
+  account.decision = 'unanswered';
+  const asked = asking(run, deadline);
   const request = run.lifecycle.requestConfirmation({
     actionId: step.request.actionId,
-    confirmationId: crypto.randomUUID(),
+    confirmationId: asked.id,
+    grantor: run.controller.approves() ? 'controller' : 'person',
     risk,
-    preview,
+    preview: previewOf(run, step, operation, judgement),
   });
-  const prompt = { kind: 'confirmation', id: request.confirmationId, agent: run.agent, request } as const;
-  const answer = await run.prompts.show(prompt, (given) =>
-    before(deadline.orIn(defaults.personMs), given, whileValid(run, operation)),
+  const answer = await run.person.prompts.show(
+    { ...asked, kind: 'confirmation', request, newSites },
+    pointAt(operation),
+    (given) => before(asked.until, given, whileValid(run, operation)),
   );
   if (answer === LATE) throw expired('approval');
+  account.decision = !answer.agreed ? 'denied' : answer.byController ? 'approved_by_controller' : 'approved';
   if (!answer.agreed)
     throw new Problem('confirmation_denied', `The request was denied${answer.reason ? `: ${answer.reason}` : '.'}`, {
       note: answer.reason,
     });
-  for (const site of newSites) await run.sites.allow(site);
-  return true;
+  await awaitResumption(run, deadline);
+  // The person may have become stricter meanwhile.
+  judgeUnlessBlocked(run, step, operation, account);
+  for (const site of newSites) await run.person.sites.allow(site, answer.always ? 'always' : 'once');
 }
 
 export function noteForPerson({ handoff, target, needsPerson }: Operation): string | undefined {
@@ -106,22 +130,25 @@ export async function awaitPerson(
 ): Promise<void> {
   const canContinue = operation.handoff !== undefined;
   const prompt = {
+    ...asking(run, deadline),
     kind: 'handoff',
-    id: crypto.randomUUID(),
-    agent: run.agent,
     note,
     origin: run.tab.place.origin,
     canContinue,
   } as const;
-  const answer = await run.prompts.show(prompt, (given) => {
-    const done = canContinue
-      ? given
-      : Promise.race([
-          given.then(() => ({ agreed: false })),
-          verification.personActed().then((agreed) => ({ agreed })),
-        ]);
-    return before(deadline.orIn(defaults.personMs), done, run.lifecycle.signal);
-  });
+  const answer = await run.person.prompts.show(
+    prompt,
+    operation.needsPerson ? () => {} : pointAt(operation),
+    (given) => {
+      const done = canContinue
+        ? given
+        : Promise.race([
+            given.then(() => ({ agreed: false })),
+            verification.personActed().then((agreed) => ({ agreed })),
+          ]);
+      return before(prompt.until, done, run.lifecycle.signal);
+    },
+  );
   if (answer !== LATE && answer.agreed) return;
   if (!canContinue)
     throw new Problem(

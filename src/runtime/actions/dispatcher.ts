@@ -1,36 +1,39 @@
 import type { Selector } from '../../messaging/frame';
-import { actionRequest, type ExecutionMode } from '../../protocol/action';
-import type { ArgsOf } from '../../protocol/catalogue';
+import { actionRequest } from '../../protocol/action';
 import type { Author, Envelope } from '../../protocol/envelope';
 import { Fault, parse } from '../../protocol/fault';
 import { limits } from '../../protocol/limits';
-import { Problem } from '../../protocol/problem';
+import { messageOf, Problem } from '../../protocol/problem';
 import type { Claim, IdempotencyKeys } from '../idempotency';
 import { bareResult, type Journal, type JournalEntry } from '../journal';
-import { appActionsOf, checkInput } from '../operations/app';
-import type { Workplace } from '../operations/operation';
-import type { Outlet, Sites } from '../ports';
-import type { Prompts } from '../prompts';
+import type { RuntimePorts } from '../ports';
 import type { Session } from '../session';
 import type { Tab } from '../tab/tab';
 import { before, Deadline, LATE } from '../time';
+import type { Workplaces } from '../workplaces';
+import { type Account, openAccount, settle } from './account';
+import { checkAppInput, checkSyntax } from './admission';
+import { interrupt } from './holding';
 import { Lifecycle, type Outcome } from './lifecycle';
-import { expired, failure } from './outcome';
+import { expired, failure, restarted } from './outcome';
 import { runAction } from './run';
-import { admit, refuse, type Step } from './step';
+import { admit, type Step } from './step';
 
-export interface Services {
+export interface Services extends RuntimePorts {
   author: Author;
-  outlet: Outlet;
   journal: Journal;
   keys: IdempotencyKeys;
-  prompts: Prompts;
-  sites: Sites;
-  modes: readonly ExecutionMode[];
-  workplaceOf(session: Session): Workplace;
+  workplaces: Workplaces;
 }
 
-const SYNTAX_CHECK_MS = 1000;
+interface Admitted {
+  session: Session;
+  tab: Tab;
+  lifecycle: Lifecycle;
+  step: Step;
+  entry: JournalEntry;
+  claim: Claim | undefined;
+}
 
 export function accepted(actionHandle: string, actionId: string) {
   return { actionHandle, actionId, status: 'accepted' };
@@ -38,48 +41,45 @@ export function accepted(actionHandle: string, actionId: string) {
 
 /** Accepts actions, gives each its turn on its tab, and sees that each ends in exactly one result. */
 export class Dispatcher {
-  #lastAdmitted: Promise<unknown> = Promise.resolve();
+  readonly #lastAdmitted = new WeakMap<Tab, Promise<unknown>>();
+  /** Of the requests of all unfinished actions. */
+  #queuedLength = 0;
 
   constructor(private readonly services: Services) {}
 
-  /** One request is admitted at a time, so that the queue keeps the order of arrival. */
-  accept(session: Session, message: Envelope, tabOf: () => Tab): Promise<ReturnType<typeof accepted>> {
-    const admitted = this.#lastAdmitted.then(() => this.#admit(session, message, tabOf));
-    this.#lastAdmitted = admitted.catch(() => {});
+  /** A tab admits one request at a time, so that its queue keeps the order of arrival. */
+  accept(session: Session, message: Envelope): Promise<ReturnType<typeof accepted>> {
+    const selectors: Selector[] = [];
+    const step = admit(parse(actionRequest, message.payload, 'payload'), selectors);
+    const isChoosing = step.actionId === 'x.tabs.list' || step.actionId === 'x.tabs.select';
+    const tab = this.services.workplaces.enter(session, isChoosing ? 'choose' : 'act');
+    const admitted = Promise.resolve(this.#lastAdmitted.get(tab)).then(async () => {
+      if (selectors.length > 0) await checkSyntax(tab, selectors);
+      if (step.actionId === 'app.invoke') await checkAppInput(tab, step);
+      return this.#admit(session, tab, message, step);
+    });
+    this.#lastAdmitted.set(
+      tab,
+      admitted.catch(() => {}),
+    );
     return admitted;
   }
 
-  /** Ends an action that the journal shows open after the background has died. It is never run again. */
+  /** Tells the result of an action that an earlier background may not have told. It is never run again. */
   recover(session: Session, handle: string, entry: JournalEntry): void {
-    const outcome =
-      entry.stage === 'dispatched'
-        ? failure(
-            new Problem(
-              'internal_runtime_error',
-              'The extension restarted while the action ran. It may have had its effect, so look before you repeat it.',
-              { reason: 'restarted' },
-            ),
-            'unknown',
-          )
-        : failure(
-            new Problem('cancelled', 'The extension restarted before the action ran. It is safe to send it again.', {
-              reason: 'restarted',
-            }),
-            'none',
-          );
+    const outcome = entry.result ?? restarted(entry.stage === 'dispatched');
+    if (entry.account) this.#audit(session, entry.account, outcome);
     this.#finish(session, new Lifecycle(handle, entry.actionId, () => {}), entry, outcome);
   }
 
-  async #admit(session: Session, message: Envelope, tabOf: () => Tab): Promise<ReturnType<typeof accepted>> {
-    const { author, outlet, journal, keys } = this.services;
-    const request = parse(actionRequest, message.payload, 'payload');
-    const selectors: Selector[] = [];
-    const step = admit(request, selectors);
-    const tab = tabOf();
+  async #admit(session: Session, tab: Tab, message: Envelope, step: Step): Promise<ReturnType<typeof accepted>> {
+    const { author, outlet, journal, keys, onChange } = this.services;
+    const { request } = step;
+    const length = JSON.stringify(message.payload).length;
     if (session.unfinished.size >= limits.queuedActions)
       throw new Fault('rate_limited', `At most ${limits.queuedActions} actions can be unfinished. Wait for results.`);
-    if (selectors.length > 0) await checkSyntax(tab, selectors);
-    if (step.actionId === 'app.invoke') await checkAppInput(tab, step);
+    if (this.#queuedLength + length > limits.queuedBytes)
+      throw new Fault('rate_limited', `Unfinished actions may hold ${limits.queuedBytes} bytes. Wait for results.`);
     const claim = request.idempotencyKey ? await keys.claim(request.idempotencyKey, request) : undefined;
 
     const handle = `act_${crypto.randomUUID().slice(-12)}`;
@@ -87,103 +87,81 @@ export class Dispatcher {
       sessionId: session.id,
       requestId: message.id,
       actionId: request.actionId,
+      at: Date.now(),
       stage: 'accepted',
     };
     const lifecycle = new Lifecycle(handle, request.actionId, (type, payload) => {
       const isUrgent = lifecycle.state === 'waiting_for_user' || type === 'action.confirmation.request';
       void outlet.emit(author.event(type, payload, session.id), isUrgent);
+      onChange();
     });
     if (session.isEnding) lifecycle.cancel('The session ended.', 'session_ended');
     journal.note(handle, entry);
-    const ended = this.#run(session, tab, lifecycle, step, entry, claim).then((outcome) => {
+    this.#queuedLength += length;
+    const ended = this.#run({ session, tab, lifecycle, step, entry, claim }).then((outcome) => {
+      this.#queuedLength -= length;
       claim?.release(outcome);
       this.#finish(session, lifecycle, entry, outcome);
     });
-    session.unfinished.set(handle, { lifecycle, ended });
+    session.unfinished.set(handle, { lifecycle, tab, ended });
+    interrupt(lifecycle, tab);
     return accepted(handle, request.actionId);
   }
 
-  async #run(
-    session: Session,
-    tab: Tab,
-    lifecycle: Lifecycle,
-    step: Step,
-    entry: JournalEntry,
-    claim: Claim | undefined,
-  ): Promise<Outcome> {
-    const { journal, prompts, sites, modes } = this.services;
+  async #run({ session, tab, lifecycle, step, entry, claim }: Admitted): Promise<Outcome> {
+    const { journal, workplaces } = this.services;
     const deadline = new Deadline().within(step.request.timeoutMs);
     const { turn, done } = tab.enqueue();
-    const stop = () => lifecycle.cancel('The tab was closed, or the person stopped sharing it.', 'stopped');
-    tab.signal.addEventListener('abort', stop);
     let recorded: Promise<unknown> | undefined;
-    async function record(): Promise<void> {
-      recorded ??= Promise.all([journal.write(lifecycle.handle, { ...entry, stage: 'dispatched' }), claim?.journal()]);
+    async function record(account: Account): Promise<void> {
+      // Each approved step of a batch is written too, so that the audit log can tell of it after a crash.
+      if (!recorded || account.decision !== 'not_needed') {
+        const written = journal.write(lifecycle.handle, { ...entry, stage: 'dispatched', account });
+        recorded = Promise.all([written, recorded ?? claim?.journal()]);
+      }
       await recorded.catch((error) => {
-        throw new Problem(
-          'internal_runtime_error',
-          `The action was not run, because it could not be written to the journal: ${Problem.from(error).message}`,
-        );
+        const message = `The action was not run, because the extension's storage did not take its journal: ${messageOf(error)}`;
+        throw new Problem('internal_runtime_error', message, { reason: 'storage_full' });
       });
     }
+    const audit = (account: Account, outcome: Outcome) => this.#audit(session, account, outcome);
+    const unrun = (outcome: Outcome) => {
+      if (!outcome.metadata?.replayed) audit(openAccount(step.request.actionId, tab), outcome);
+      return outcome;
+    };
     try {
       if ((await before(deadline.at, Promise.all([turn, claim?.turn]), lifecycle.signal)) === LATE)
         throw expired('its turn');
-      return (
-        claim?.replay() ??
-        (await runAction(
-          {
-            lifecycle,
-            tab,
-            workplace: this.services.workplaceOf(session),
-            agent: session.record.agent,
-            modes,
-            sites,
-            prompts,
-            journal: record,
-          },
-          step,
-          deadline,
-        ))
-      );
+      const replayed = claim?.replay();
+      if (replayed) return unrun(replayed);
+      const { person, controller, modes } = this.services;
+      const workplace = workplaces.of(session);
+      const { agent } = session.record;
+      const run = { lifecycle, tab, workplace, agent, person, controller, modes, journal: record, audit };
+      return await runAction(run, step, deadline);
     } catch (error) {
-      return failure(error, recorded ? 'unknown' : 'none', step.request);
+      return unrun(failure(error, recorded ? 'unknown' : 'none', step.request));
     } finally {
-      tab.signal.removeEventListener('abort', stop);
       done();
     }
   }
 
-  #finish(session: Session, lifecycle: Lifecycle, entry: JournalEntry, outcome: Outcome): void {
-    const { author, outlet, journal } = this.services;
-    const result = lifecycle.finish(outcome);
-    session.unfinished.delete(lifecycle.handle);
-    session.keep(result);
-    journal.dropNote(lifecycle.handle);
-    // The id is the same after a restart, so the controller can tell a second result from a first.
-    const event = { ...author.event('action.result', result, session.id), id: `${lifecycle.handle}.result` };
-    void outlet
-      .emit(event, true)
-      .then(() => journal.note(lifecycle.handle, { ...entry, stage: 'told', result: bareResult(result) }));
+  #audit({ record: { agent } }: Session, account: Account, outcome: Outcome): void {
+    const { person, controller } = this.services;
+    person.audit({ time: new Date().toISOString(), controller: controller.name, agent, ...settle(account, outcome) });
   }
-}
 
-async function checkSyntax(tab: Tab, selectors: Selector[]): Promise<void> {
-  const until = Date.now() + SYNTAX_CHECK_MS;
-  // With no page to ask, the action itself will fail on it.
-  const malformed = await before(
-    until,
-    tab.entered(until).then((top) => top.call('malformed', selectors)),
-  ).catch(() => LATE);
-  const [first] = typeof malformed === 'symbol' ? [] : malformed;
-  if (first)
-    refuse(first.field, first.kind === 'css' ? 'expected a CSS selector' : 'expected an XPath that selects elements');
-}
-
-/** The page may declare other actions by the time that this one has its turn, and is then asked again. */
-async function checkAppInput(tab: Tab, { request, args }: Step): Promise<void> {
-  const { action: id, input } = args as ArgsOf<'app.invoke'>;
-  const declared = await before(Date.now() + SYNTAX_CHECK_MS, appActionsOf(tab));
-  const found = declared === LATE ? undefined : declared.find(({ action }) => action.id === id);
-  if (found) checkInput(found.action, input, request.actionId === id ? 'payload.args' : 'payload.args.input');
+  #finish(session: Session, lifecycle: Lifecycle, { account: _, ...entry }: JournalEntry, outcome: Outcome): void {
+    const { author, outlet, journal, onChange } = this.services;
+    const { handle } = lifecycle;
+    const result = lifecycle.finish(outcome);
+    const ended = { ...entry, result: bareResult(result) };
+    session.unfinished.delete(handle);
+    session.keep(result);
+    journal.note(handle, { ...ended, stage: 'ended' });
+    // The id is the same after a restart, so the controller can tell a second result from a first.
+    const event = { ...author.event('action.result', result, session.id), id: `${handle}.result` };
+    void outlet.emit(event, true).then(() => journal.note(handle, { ...ended, stage: 'told' }));
+    onChange();
+  }
 }

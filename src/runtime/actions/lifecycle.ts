@@ -6,13 +6,13 @@ export type State = 'received' | Stage | ActionResult['status'];
 
 /** Any state but a final one may also end in `failed` or `cancelled`. A batch starts each step at `resolving_target`. */
 const NEXT: Record<State, readonly State[]> = {
-  received: ['resolving_target', 'succeeded'],
+  received: ['resolving_target', 'waiting_for_user', 'succeeded'],
   resolving_target: ['checking_preconditions'],
   checking_preconditions: ['awaiting_confirmation', 'executing', 'waiting_for_user', 'recovering'],
   awaiting_confirmation: ['executing', 'waiting_for_user'],
   executing: ['verifying', 'recovering'],
-  waiting_for_user: ['verifying'],
-  recovering: ['resolving_target'],
+  waiting_for_user: ['verifying', 'resolving_target', 'executing', 'waiting_for_user'],
+  recovering: ['resolving_target', 'waiting_for_user'],
   verifying: ['waiting_for_user', 'resolving_target', 'succeeded'],
   succeeded: [],
   failed: [],
@@ -26,6 +26,8 @@ export class Lifecycle {
   state: State = 'received';
   /** The request that is waiting for an answer. */
   confirmation: ConfirmationRequest | undefined;
+  /** What the step at hand is aimed at. */
+  target: ActionProgress['resolvedTarget'];
 
   constructor(
     readonly handle: string,
@@ -44,6 +46,7 @@ export class Lifecycle {
 
   enter(stage: Stage, progress: Omit<ActionProgress, 'actionHandle' | 'stage'> = {}): void {
     this.#move(stage);
+    if (stage === 'checking_preconditions') this.target = progress.resolvedTarget;
     this.emit('action.progress', { actionHandle: this.handle, stage, ...progress });
   }
 

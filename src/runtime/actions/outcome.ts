@@ -24,3 +24,14 @@ export function failure(
     error: { code, message, retryable: sideEffectState === 'none' && !FINAL.test(code), detail },
   };
 }
+
+/** The outcome of an action that the journal shows open after the background has died. */
+export function restarted(wasDispatched: boolean): Outcome {
+  const detail = { reason: 'restarted' };
+  const during =
+    'The extension restarted while the action ran. It may have had its effect, so look before you repeat it.';
+  const earlier = 'The extension restarted before the action ran. It is safe to send it again.';
+  return wasDispatched
+    ? failure(new Problem('internal_runtime_error', during, detail), 'unknown')
+    : failure(new Problem('cancelled', earlier, detail), 'none');
+}

@@ -3,12 +3,13 @@ import type { ExecutionMode, SideEffectState } from '../../protocol/action';
 import type { DialogAnswer } from '../../protocol/catalogue';
 import { defaults } from '../../protocol/limits';
 import type { Operation, Workplace } from '../operations/operation';
-import type { Sites } from '../ports';
-import type { Prompts } from '../prompts';
+import type { Controller, Person } from '../ports';
 import type { Tab } from '../tab/tab';
 import { before, type Deadline, pause } from '../time';
 import { Verification } from '../verification/verification';
+import { type Account, briefly, openAccount } from './account';
 import { awaitPerson, clear, noteForPerson } from './clearance';
+import { awaitResumption, interrupt } from './holding';
 import type { Lifecycle, Outcome } from './lifecycle';
 import { failure } from './outcome';
 import { getReady, mayPass, type Ready } from './readiness';
@@ -21,10 +22,11 @@ export interface Run {
   workplace: Workplace;
   agent: string;
   modes: readonly ExecutionMode[];
-  sites: Sites;
-  prompts: Prompts;
+  person: Person;
+  controller: Controller;
   /** Records that a side effect is about to begin. Nothing is dispatched unless it resolves. */
-  journal(): Promise<void>;
+  journal(account: Account): Promise<void>;
+  audit(account: Account, outcome: Outcome): void;
 }
 
 /** Without a deadline, the input of one action may take this long. */
@@ -44,11 +46,13 @@ async function present({ lifecycle }: Run, { request }: Step, { frame }: Operati
 }
 
 /** Throws only while certainly nothing has happened. */
-async function execute(run: Run, step: Step, operation: Ready, deadline: Deadline): Promise<Outcome> {
+async function execute(run: Run, step: Step, operation: Ready, account: Account, deadline: Deadline): Promise<Outcome> {
   const { lifecycle, tab } = run;
   const note = noteForPerson(operation);
   lifecycle.enter(note ? 'waiting_for_user' : 'executing', { chosenExecutionMode: operation.mode, note });
-  if (!operation.inert) await run.journal();
+  // A pause may have come since the last look.
+  interrupt(lifecycle, tab);
+  if (!operation.inert) await run.journal(account);
   lifecycle.signal.throwIfAborted();
 
   const { dialog } = step.args as { dialog?: DialogAnswer };
@@ -73,10 +77,16 @@ async function execute(run: Run, step: Step, operation: Ready, deadline: Deadlin
 }
 
 /** The page's handler has run and the browser denied it something. We never press again, but the person may (AR §14). */
-async function leaveToPerson(run: Run, step: Step, refusal: Outcome, deadline: Deadline): Promise<Outcome> {
+async function leaveToPerson(
+  run: Run,
+  step: Step,
+  refusal: Outcome,
+  account: Account,
+  deadline: Deadline,
+): Promise<Outcome> {
   try {
     const operation = await getReady(run, step, deadline.orIn(defaults.targetWaitMs), deadline);
-    const outcome = await execute(run, step, { ...operation, needsPerson: true }, deadline);
+    const outcome = await execute(run, step, { ...operation, needsPerson: true }, account, deadline);
     return outcome.sideEffectState === 'none'
       ? { ...refusal, ...(outcome.status === 'cancelled' && { status: 'cancelled' }) }
       : outcome;
@@ -85,19 +95,23 @@ async function leaveToPerson(run: Run, step: Step, refusal: Outcome, deadline: D
   }
 }
 
-async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcome> {
-  const until = deadline.orIn(defaults.targetWaitMs);
+async function attemptStep(run: Run, step: Step, account: Account, deadline: Deadline): Promise<Outcome> {
+  let until = deadline.orIn(defaults.targetWaitMs);
   let known: Partial<Outcome> = {};
   try {
     for (;;) {
+      if (await awaitResumption(run, deadline)) until = deadline.orIn(defaults.targetWaitMs);
       const operation = await getReady(run, step, until, deadline);
+      Object.assign(account, openAccount(step.request.actionId, run.tab), { target: briefly(operation.target) });
       known = { chosenExecutionMode: operation.mode, resolvedTarget: operation.target };
       await present(run, step, operation, deadline);
-      const wasAsked = await clear(run, step, operation, deadline);
+      if (run.tab.hold === 'paused') continue;
+      await clear(run, step, operation, account, deadline);
+      const wasAsked = account.decision !== 'not_needed';
       try {
-        const outcome = await execute(run, step, operation, deadline);
+        const outcome = await execute(run, step, operation, account, deadline);
         const wasRefused = outcome.error?.code === 'user_activation_required' && !operation.needsPerson;
-        const { metadata, ...rest } = wasRefused ? await leaveToPerson(run, step, outcome, deadline) : outcome;
+        const { metadata, ...rest } = wasRefused ? await leaveToPerson(run, step, outcome, account, deadline) : outcome;
         const point = step.request.target?.ref?.by === 'point' ? step.request.target.ref : undefined;
         return { ...known, ...rest, metadata: metadata && { ...metadata, point } };
       } catch (error) {
@@ -109,6 +123,13 @@ async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcom
   } catch (error) {
     return { ...known, ...failure(error, 'none', step.request) };
   }
+}
+
+async function runStep(run: Run, step: Step, deadline: Deadline): Promise<Outcome> {
+  const account = openAccount(step.request.actionId, run.tab);
+  const outcome = await attemptStep(run, step, account, deadline);
+  run.audit(account, outcome);
+  return outcome;
 }
 
 function overall(states: SideEffectState[]): SideEffectState {

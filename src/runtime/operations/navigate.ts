@@ -17,6 +17,15 @@ export async function guardsUnsavedWork(tab: Tab): Promise<boolean> {
   return (await Promise.all(answers)).includes(true);
 }
 
+/** A URL, or a path on the tab's site. */
+export function addressIn(tab: Tab, typed: string): URL {
+  const url = webUrl(typed, webUrl(routeOf(tab).url)?.href);
+  if (url) return url;
+  throw new Problem('target_not_found', 'The tab is on no web page, so a path means nothing. Give a whole URL.', {
+    reason: 'malformed',
+  });
+}
+
 export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
   const { tab, target, args } = attempt;
   const address = args.url ?? (target?.ref?.by === 'route' ? target.ref.value : undefined);
@@ -47,11 +56,7 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
     };
   }
 
-  const url = webUrl(address ?? '', current?.href);
-  if (!url)
-    throw new Problem('target_not_found', 'The tab is on no web page, so a path means nothing. Give a whole URL.', {
-      reason: 'malformed',
-    });
+  const url = addressIn(tab, address ?? '');
   // Going to the fragment that is shown already loads nothing.
   if (url.hash && url.href === current?.href) return { ...loading(async () => {}), inert: true, expects: 'nothing' };
   return { ...loading(() => tab.controls.navigate(url.href)), url };

@@ -1,9 +1,9 @@
+import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
-import { webUrl } from '../../protocol/url';
 import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { screenshot } from '../tab/vision';
-import { guardsUnsavedWork } from './navigate';
+import { addressIn, guardsUnsavedWork } from './navigate';
 import { answering, type Preparer } from './operation';
 
 function tabWith(tabs: Tab[], tabId: number): Tab {
@@ -29,12 +29,12 @@ export const selectTab: Preparer<'x.tabs.select'> = async ({ workplace, args }) 
   });
 };
 
-export const openTab: Preparer<'x.tabs.open'> = async ({ tab, args }) => {
-  const url = webUrl(args.url, webUrl(routeOf(tab).url)?.href);
-  if (!url)
-    throw new Problem('target_not_found', 'The tab is on no web page, so a path means nothing. Give a whole URL.', {
-      reason: 'malformed',
-    });
+export const openTab: Preparer<'x.tabs.open'> = async ({ tab, workplace, args }) => {
+  const url = addressIn(tab, args.url);
+  if (workplace.tabs().length >= limits.sharedTabs) {
+    const message = `At most ${limits.sharedTabs} tabs can be shared. Close one with x.tabs.close.`;
+    throw new Problem('action_unsupported', message, { reason: 'limit' });
+  }
   return {
     effects: [],
     url,

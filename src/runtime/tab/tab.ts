@@ -1,4 +1,5 @@
 import type { FrameToBackground, Notice } from '../../messaging/frame';
+import type { Hold } from '../../messaging/popup';
 import type { GraphDocument } from '../../protocol/graph';
 import { Problem } from '../../protocol/problem';
 import type { TabControls } from '../ports';
@@ -15,6 +16,9 @@ export interface Place {
   /** A form brought it here, so a reload may send that again. */
   isPosted?: boolean;
 }
+
+/** Why a tab is no longer shared. */
+export type Loss = 'stopped' | 'closed';
 
 /** What the browser says that a tab has brought about. */
 export type TabEvent = { type: 'opened'; tab: Tab } | { type: 'download'; id: number; fileName: string };
@@ -35,6 +39,8 @@ export class Tab {
   #lastInQueue: Promise<unknown> = Promise.resolve();
   #leavingSince: number | undefined;
   top: Frame | undefined;
+  hold: Hold | undefined;
+  loss: Loss | undefined;
   /** How many page loads have ended, well or not. */
   loads = 0;
   /** When a frame last said that it is still reading its document. */
@@ -114,7 +120,6 @@ export class Tab {
     this.setLeaving(false);
   }
 
-  /** The person has stopped sharing the tab, or closed it. */
   close(): void {
     this.#life.abort();
     this.arrive({ access: 'gone', origin: this.place.origin });
@@ -222,7 +227,7 @@ export function closedTo({ access, origin, error }: Place): Problem {
     allowed: '',
     not_allowed: `The tab is on ${origin}, which the person has not allowed. Go back, or use nav.navigate with a URL there to ask them.`,
     restricted: 'The tab shows a page that extensions may not enter. Use nav.navigate to go to a web page.',
-    failed: `The page at ${origin} did not load (${error ?? 'unknown error'}). Check the address, and use nav.navigate again.`,
+    failed: `The page at ${origin} did not load, or is no longer loaded (${error ?? 'unknown error'}). Check the address, and use nav.navigate again.`,
     gone: 'The tab was closed or is no longer shared. Ask the person to share a tab.',
   };
   return new Problem('cross_origin_unavailable', messages[access], { reason: access, origin });

@@ -55,7 +55,7 @@ export function signalVerdict(
 }
 
 export function minimalVerdict(witnesses: Witnesses, tab: Tab, { expects, effects, closes }: Operation): Verdict {
-  const { own, hasArrived, routes, actor, live, opened, downloads } = witnesses;
+  const { own, hasArrived, hasLeft, routes, live, opened, downloads } = witnesses;
   if (closes) return closes.signal.aborted ? PASSED : unverified('The tab is still open.');
   if (expects === 'nothing') return PASSED;
   if (expects === 'tab') {
@@ -63,7 +63,7 @@ export function minimalVerdict(witnesses: Witnesses, tab: Tab, { expects, effect
     return place && place.access !== 'failed' ? PASSED : unverified(place ? closedTo(place).message : 'No tab opened.');
   }
   if (expects === 'navigation') {
-    const hasMoved = hasArrived || routes.length + opened.length + downloads.size > 0 || actor?.isGone === true;
+    const hasMoved = hasLeft || routes.length + opened.length + downloads.size > 0;
     return hasMoved
       ? PASSED
       : unverified(tab.isLeaving ? 'The page is still loading.' : 'The tab did not go anywhere.');

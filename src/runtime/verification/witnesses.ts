@@ -62,9 +62,13 @@ export class Witnesses {
     return isLeaving || isExpected || isOpening || this.#isFrameComing() || ((this.hasArrived || !top) && !isEntered);
   }
 
+  /** A top document that goes with no load under way has crashed, which shows nothing. */
+  get hasLeft(): boolean {
+    return this.hasArrived || (this.actor?.isGone === true && (!this.actor.isTop || this.tab.isLeaving));
+  }
+
   get hasEvidence(): boolean {
-    const hasLeft = this.hasArrived || this.actor?.isGone === true;
-    return hasLeft || this.opened.length + this.downloads.size > 0 || this.all.some(({ evidence }) => evidence);
+    return this.hasLeft || this.opened.length + this.downloads.size > 0 || this.all.some(({ evidence }) => evidence);
   }
 
   get all(): Report[] {

@@ -1,54 +1,71 @@
-import { BindingClient } from '../binding/client';
-import { Author, type Envelope } from '../protocol/envelope';
-import { Fault } from '../protocol/fault';
-import type { LinkRequest } from '../protocol/link';
-import { LinkConnection } from './link-connection';
-import { Outbox, type Parcel, pack } from './link-outbox';
+import { BindingClient, type BindingConfig } from '../../binding/client';
+import type { LinkState } from '../../messaging/popup';
+import { Author, type Envelope } from '../../protocol/envelope';
+import { Fault } from '../../protocol/fault';
+import { LINK_UNPAIR, type LinkItem, type LinkRequest } from '../../protocol/link';
+import type { Outlet } from '../../runtime/ports';
+import { Dialler } from './dialler';
+import { Line } from './line';
+import { Outbox, type Parcel, pack } from './outbox';
+import { RelayConnection } from './relay-connection';
 
 /** Long enough for a quick action's acceptance, progress and result to share one POST. */
 const LINGER_MS = 30;
-const REDIAL_MS = 500;
+
+export type LinkStatus = Omit<Extract<LinkItem, { is: 'status' }>, 'is'>;
 
 export interface LinkHost {
+  /** Throws unless the token may be sent to whatever listens at the address. */
+  vet?: ((signal: AbortSignal) => Promise<void>) | undefined;
   handle(request: LinkRequest): Promise<Envelope>;
-  /** Awaited before each post. */
-  secure(): Promise<void>;
-  status(): { sessionIds: string[]; sharing: boolean };
-  onState(state: 'connecting' | 'connected'): void;
+  /** Awaited before each post. One that `isWhole` carries all that is queued. */
+  secure(isWhole: boolean): Promise<void>;
+  status(): LinkStatus;
+  onState(state: LinkState): void;
 }
 
-type Timer = ReturnType<typeof setTimeout>;
-
 /** The extension's end of `x.link`: stays connected to the relay, and delivers in order. */
-export class Link {
+export class Link implements Outlet {
   readonly #author = new Author({ role: 'bridge', id: 'uiap-bridge-link' });
   readonly #outbox = new Outbox();
   readonly #client: BindingClient;
+  readonly #dialler: Dialler;
   readonly #host: LinkHost;
-  /** The latest one, open or not, unless stopped. */
-  #connection: LinkConnection | undefined;
+  /** The latest one, open or not. */
+  #connection: RelayConnection | undefined;
   /** The connection that has a POST under way. */
-  #posting: LinkConnection | undefined;
-  #redial: Timer | undefined;
-  #linger: Timer | undefined;
+  #posting: RelayConnection | undefined;
+  #linger: ReturnType<typeof setTimeout> | undefined;
   #isDue = false;
 
-  constructor(config: { baseUrl: string; token: string }, host: LinkHost) {
-    this.#client = new BindingClient({ baseUrl: config.baseUrl, token: config.token });
+  constructor(config: BindingConfig, host: LinkHost) {
+    this.#client = new BindingClient(config);
     this.#host = host;
+    this.#dialler = new Dialler(
+      (onOpen, stopped) => this.#connect(onOpen, stopped),
+      (state) => host.onState(state),
+    );
   }
 
   start(): void {
-    if (this.#connection) return;
-    void this.#dial();
-    this.#host.onState('connecting');
+    this.#dialler.start();
   }
 
   /** Hangs up. Unacknowledged events wait for the next `start`. */
   stop(): void {
-    clearTimeout(this.#redial);
-    this.#connection?.close();
-    this.#connection = undefined;
+    this.#dialler.stop();
+  }
+
+  /** Has the relay forget the pairing, once it has the last results. */
+  async leave(): Promise<void> {
+    if (!this.#connection?.isOpen) return;
+    await new Promise<void>((onAcknowledged) =>
+      this.#queue(
+        pack({ is: 'status', ...this.#host.status() }, { sessionId: undefined, urgent: true, onAcknowledged }),
+        true,
+      ),
+    );
+    await this.#connection.request(LINK_UNPAIR);
   }
 
   /** Resolves when the relay has the event. It stays pending for one that had to be dropped, and never rejects. */
@@ -68,33 +85,34 @@ export class Link {
     if (this.#connection?.isOpen) this.#queue(pack({ is: 'status', ...this.#host.status() }), true);
   }
 
-  async #dial(): Promise<void> {
-    const connection = new LinkConnection(this.#client, this.#author);
+  async #connect(onOpen: () => void, stopped: AbortSignal): Promise<void> {
+    const line = new Line(stopped);
+    const connection = new RelayConnection(this.#client, this.#author, line);
     this.#connection = connection;
-    let wasOpen = false;
-    await connection.run(
-      () => {
-        wasOpen = true;
-        this.#open();
-      },
-      (request) => void this.#answer(request, connection),
-    );
-    if (this.#connection !== connection) return;
-    this.#redial = setTimeout(() => void this.#dial(), REDIAL_MS);
-    if (wasOpen) this.#host.onState('connecting');
+    try {
+      await this.#host.vet?.(line.signal);
+      await connection.run(
+        () => {
+          this.#open();
+          onOpen();
+        },
+        (request) => void this.#answer(request, connection),
+      );
+    } finally {
+      line.close();
+    }
   }
 
   #open(): void {
     // A session that ended while we were away stays listed until its last events are through.
-    const { sessionIds, sharing } = this.#host.status();
-    const listed = [...new Set([...sessionIds, ...this.#outbox.sessionIds])];
-    this.#outbox.restartWith(pack({ is: 'status', sessionIds: listed, sharing }));
-    if (listed.length > sessionIds.length) this.announce();
+    const status = this.#host.status();
+    const sessionIds = [...new Set([...status.sessionIds, ...this.#outbox.sessionIds])];
+    this.#outbox.restartWith(pack({ is: 'status', ...status, sessionIds }));
+    if (sessionIds.length > status.sessionIds.length) this.announce();
     this.#scheduleFlush(true);
-    this.#host.onState('connected');
   }
 
-  async #answer(request: LinkRequest, connection: LinkConnection): Promise<void> {
+  async #answer(request: LinkRequest, connection: RelayConnection): Promise<void> {
     const reply = (message: Envelope) => {
       // The relay has already told the agents of a lost link, and a new one numbers its requests afresh.
       if (!connection.isOpen) return;
@@ -130,14 +148,14 @@ export class Link {
     while (this.#isDue && connection.isOpen && this.#outbox.size > 0) {
       const batch = this.#outbox.nextBatch();
       this.#isDue = batch.length < this.#outbox.size;
-      await this.#host.secure();
+      await this.#host.secure(!this.#isDue);
       await this.#post(batch, connection);
     }
     if (this.#posting === connection) this.#posting = undefined;
   }
 
-  async #post(batch: Parcel[], connection: LinkConnection): Promise<void> {
-    const answer = await connection.post(batch.map(({ json }) => json)).catch(() => undefined);
+  async #post(batch: Parcel[], connection: RelayConnection): Promise<void> {
+    const answer = await connection.postBatch(batch.map(({ json }) => json)).catch(() => undefined);
     if (answer && answer.kind !== 'error') {
       this.#outbox.remove(batch);
       for (const { event } of batch) event?.onAcknowledged();
@@ -148,6 +166,6 @@ export class Link {
       this.#outbox.remove(batch);
       console.error('The relay refused a batch', answer.payload.message);
     }
-    connection.close();
+    connection.line.close();
   }
 }

@@ -1,5 +1,6 @@
-import { limits } from '../protocol/limits';
-import type { LinkItem } from '../protocol/link';
+import type { Envelope } from '../../protocol/envelope';
+import { limits } from '../../protocol/limits';
+import type { LinkItem } from '../../protocol/link';
 
 /** A character takes at most three bytes, and the rest is room for the batch's envelope. */
 const MAX_ITEM_LENGTH = limits.linkBodyBytes / 4;
@@ -14,19 +15,23 @@ export interface Parcel {
 }
 
 /** Throws for an item that no batch could carry. */
-export function pack(item: LinkItem, event?: Parcel['event']): Parcel {
+export function pack(item: LinkItem | Envelope, event?: Parcel['event']): Parcel {
   const json = JSON.stringify(item);
   if (json.length > MAX_ITEM_LENGTH) throw new Error('The message is too large to send: ask for less');
   return { json, event };
 }
 
-/** What the relay has not acknowledged yet, oldest first. */
+/** What the controller has not acknowledged yet, oldest first. */
 export class Outbox {
   #parcels: Parcel[] = [];
   #length = 0;
 
   get size(): number {
     return this.#parcels.length;
+  }
+
+  get oldest(): Parcel | undefined {
+    return this.#parcels[0];
   }
 
   /** The sessions that queued events are for. */

@@ -1,0 +1,75 @@
+import type { Runtime } from 'webextension-polyfill';
+import browser from 'webextension-polyfill';
+import type { BackgroundToPopup, PopupToBackground } from '../../messaging/popup';
+import type { Bridge } from '../bridge';
+import { post } from '../ports';
+import { commandsOf } from './commands';
+import { overviewOf } from './overview';
+import { Refused } from './refused';
+
+/** A burst of changes is shown as one. */
+const GATHER_MS = 40;
+
+const isPopup = ({ sender }: Runtime.Port) => sender?.url?.startsWith(browser.runtime.getURL('/popup.html'));
+
+/** Keeps the extension's own pages true, and takes the person's commands from them. */
+export class PopupServer {
+  readonly #ports = new Set<Runtime.Port>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #told = '';
+
+  constructor(private readonly bridge: Bridge) {}
+
+  /** The toolbar's popup closes when the person looks away, so one that is open is being seen. */
+  get isSeen(): boolean {
+    return [...this.#ports].some((port) => isPopup(port) && !port.sender?.tab);
+  }
+
+  /** Of a popup that is a window of its own. */
+  get windowId(): number | undefined {
+    return [...this.#ports].find((port) => isPopup(port) && port.sender?.tab)?.sender?.tab?.windowId;
+  }
+
+  /** Only the extension's own pages decide anything. A content script's sender is its web page. */
+  accept(port: Runtime.Port): void {
+    if (!port.sender?.url?.startsWith(browser.runtime.getURL('/'))) {
+      port.disconnect();
+      return;
+    }
+    this.#ports.add(port);
+    port.onDisconnect.addListener(() => {
+      this.#ports.delete(port);
+      this.bridge.refresh();
+    });
+    port.onMessage.addListener((message) => void this.#obey(port, message as PopupToBackground));
+    this.#told = '';
+    void this.#tell();
+  }
+
+  refresh(): void {
+    if (this.#ports.size > 0) this.#timer ??= setTimeout(() => this.#tell(), GATHER_MS);
+  }
+
+  async #tell(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const state = await overviewOf(this.bridge);
+    const told = JSON.stringify(state);
+    if (told === this.#told) return;
+    this.#told = told;
+    for (const port of this.#ports) post(port, { type: 'state', state } satisfies BackgroundToPopup);
+  }
+
+  async #obey(port: Runtime.Port, { id, name, params }: PopupToBackground): Promise<void> {
+    const reply: BackgroundToPopup = { type: 'reply', id };
+    try {
+      reply.value = await (commandsOf(this.bridge)[name] as (params: unknown) => unknown)(params);
+    } catch (error) {
+      if (error instanceof Refused) reply.refusal = error.refusal;
+      else console.error(`Could not ${name}`, error);
+    }
+    this.bridge.refresh();
+    await this.#tell();
+    post(port, reply);
+  }
+}
