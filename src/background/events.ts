@@ -16,6 +16,7 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     (event: Event) =>
       void starting.then((bridge) => handle(bridge, event));
   const { webNavigation, runtime, tabs, alarms, downloads, commands, notifications, permissions, windows } = browser;
+  const showActiveTab = () => void starting.then((bridge) => bridge.popup.refresh());
 
   runtime.onConnect.addListener(
     to((bridge, port) => {
@@ -31,11 +32,11 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
   tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId, 'closed')));
   tabs.onUpdated.addListener((tabId, { discarded, status, title }) => {
     if (discarded) to((bridge) => bridge.tabs.unloaded(tabId, 'discarded by the browser'))(null);
-    if (status || title) to((bridge) => bridge.popup.refresh())(null);
+    if (status || title) showActiveTab();
   });
   tabs.onReplaced.addListener((_, oldId) => to((bridge) => bridge.tabs.remove(oldId, 'closed'))(null));
-  for (const event of [tabs.onActivated, windows.onFocusChanged])
-    event.addListener(to((bridge) => bridge.popup.refresh()));
+  tabs.onActivated.addListener(showActiveTab);
+  windows.onFocusChanged.addListener(showActiveTab);
   for (const event of [permissions.onAdded, permissions.onRemoved])
     event.addListener(to((bridge) => bridge.checkHostAccess()));
   webNavigation.onCreatedNavigationTarget.addListener(to((bridge, details) => bridge.tabs.opened(details)));
