@@ -2,31 +2,71 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'puppeteer-core';
 import { expect } from 'vitest';
 
-const POPUP_URL = /^(?:chrome|moz)-extension:\/\/[^/]+\/popup\.html/;
 const ATTEMPTS = 100;
 
-/** The extension's own page, in a bridge that was opened with `popup` and `attach`. */
-export async function findPopup(browser: Browser): Promise<Page> {
+/** One of the extension's own pages that is open, or about to be. */
+export async function findPage(browser: Browser, file: string): Promise<Page> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     for (const target of browser.targets()) {
       if (target.type() !== 'page' || target.url().startsWith('http')) continue;
-      const page = await target.asPage();
       // Firefox does not tell Puppeteer the address of an extension's page. One that is loading cannot be asked.
-      const url = await page.evaluate('location.href').catch(() => '');
-      if (POPUP_URL.test(String(url))) return page;
+      const page = await target.asPage().catch(() => undefined);
+      const url = URL.parse(String(await page?.evaluate('location.href').catch(() => '')));
+      if (page && url?.protocol.endsWith('-extension:') && url.pathname === `/${file}`) return page;
     }
     await sleep(100);
   }
-  throw new Error('The popup did not open');
+  throw new Error(`${file} did not open`);
 }
 
-export const textOf = (popup: Page) => popup.evaluate('document.body.innerText') as Promise<string>;
+/** In a bridge that was opened with `popup` and `attach`. */
+export const findPopup = (browser: Browser) => findPage(browser, 'popup.html');
 
-/** Waits until the button is enabled, and presses it once. */
-export async function press(popup: Page, label: string): Promise<void> {
-  const button = `[...document.querySelectorAll('button:enabled')].find((each) => each.textContent === ${JSON.stringify(label)})`;
-  const centre = `(({ x, y, width, height }) => [x + width / 2, y + height / 2])(${button}.getBoundingClientRect())`;
-  await expect.poll(() => popup.evaluate(`Boolean(${button})`), { timeout: 15_000, message: label }).toBe(true);
-  await popup.evaluate(`${button}.scrollIntoView({ block: 'center' })`);
-  await popup.mouse.click(...((await popup.evaluate(centre)) as [number, number]));
+export const textOf = (page: Page) => page.evaluate('document.body.innerText') as Promise<string>;
+
+const named = (selector: string, label: string) => `[...document.querySelectorAll('${selector}')].find((each) =>
+  each.checkVisibility() && (each.ariaLabel ?? (each.querySelector('strong') ?? each).textContent) === ${JSON.stringify(label)})`;
+
+/** Scrolls to the control, waits until it is enabled, and gives its centre. */
+export async function aim(page: Page, label: string): Promise<[number, number]> {
+  const centre = `(() => {
+    const control = ${named('button, a, summary, label', label)};
+    control?.scrollIntoView({ block: 'nearest' });
+    if (!control || control.ariaDisabled === 'true') return;
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  })()`;
+  let point: unknown;
+  const find = async () => (point = await page.evaluate(centre));
+  await expect.poll(find, { timeout: 15_000, message: label }).toBeDefined();
+  return point as [number, number];
+}
+
+/** Presses a control once. Like a person, it tries again if the control moved away or was not ready after all. */
+export async function press(page: Page, label: string): Promise<void> {
+  const watch = `window.isPressed = false;
+    ${named('button, a, summary, label', label)}?.addEventListener('click', ({ currentTarget }) => {
+      window.isPressed = !currentTarget.matches('.guarded > [aria-disabled="true"]');
+    }, { once: true })`;
+  for (let attempt = 0; attempt < 5; attempt++) {
+    const point = await aim(page, label);
+    await page.evaluate(watch);
+    await page.mouse.click(...point);
+    if (await page.evaluate('window.isPressed !== false')) return;
+  }
+  throw new Error(`${label} could not be pressed`);
+}
+
+/** Replaces what the field with this label holds. */
+export async function fill(page: Page, label: string, text: string): Promise<void> {
+  const focus = `(() => {
+    const found = ${named('label, input', label)};
+    const field = found?.control ?? found;
+    field?.focus();
+    field?.select();
+    return Boolean(field);
+  })()`;
+  await expect.poll(() => page.evaluate(focus), { message: label }).toBe(true);
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type(text);
 }

@@ -1,0 +1,3 @@
+export function Logo() {
+  return <img class="logo" src="/icon/96.png" alt="" />;
+}
