@@ -14,12 +14,15 @@ export function useLog(): AuditEntry[] | undefined {
   const newest = JSON.stringify(state.recent);
 
   useEffect(() => {
-    const timer = setTimeout(async () => {
-      nextRead.current = Date.now() + REST_MS;
-      const { value } = await send('readAudit', null);
-      if (value) setEntries(value);
-      else setFailures(failures + 1);
-    }, nextRead.current - Date.now());
+    const timer = setTimeout(
+      async () => {
+        nextRead.current = Date.now() + REST_MS;
+        const { value } = await send('readAudit', null);
+        if (value) setEntries(value);
+        else setFailures(failures + 1);
+      },
+      Math.max(nextRead.current - Date.now(), 0),
+    );
     return () => clearTimeout(timer);
   }, [newest, failures]);
 

@@ -16,7 +16,13 @@ export function Quoted({ text, limit, tellsOmitted }: { text: string; limit: num
 }
 
 export function AgentName({ name }: { name: string }) {
-  return displayText(name, 1).shown ? <Quoted text={name} limit={40} /> : t('agentUnnamed');
+  const { shown } = displayText(name, 100);
+  if (!shown) return t('agentUnnamed');
+  return (
+    <span class="agent-name" title={shown}>
+      <Quoted text={name} limit={40} />
+    </span>
+  );
 }
 
 /** The person chose it, or the extension did. */

@@ -39,11 +39,11 @@ export function PromptCard({ prompt: { id, kind, tabId, until }, origin, childre
         <Countdown until={until} />
       </div>
       {/* Above all that scrolls, so that no amount of page text can push it out of sight. */}
-      <div class="card-site spread">
-        <p id="prompt-site">{rich('onSite', <Origin origin={origin} />)}</p>
+      <div class="card-site">
         <Button kind="quiet" icon="eye" onPress={() => send('show', { tabId, promptId: id })}>
           {t('showMe')}
         </Button>
+        <p id="prompt-site">{rich('onSite', <Origin origin={origin} />)}</p>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long request scrolls, by keyboard too. */}
       <div id="prompt-text" class="card-text stack" tabIndex={0}>

@@ -11,8 +11,13 @@ import { scenes } from './scenes';
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const VIOLATIONS = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) =>
   violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html.slice(0, 200))))`;
-const STICKS_OUT = `[...document.querySelectorAll('html, .panel, .card-text, button')]
+const STICKS_OUT = `[...document.querySelectorAll('html, .panel, li, .card-text, button')]
   .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.cloneNode().outerHTML)`;
+/** Firefox cannot be told to prefer a theme while it runs. */
+const wearing = (theme) => `document.documentElement.style.colorScheme = '${theme}';
+  for (const { media } of [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]))
+    if (media?.mediaText.includes('prefers-color-scheme')) media.mediaText = media.mediaText.includes('${theme}') ? 'all' : 'not all'`;
+const IS_DARK = `getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 128`;
 /** The most that a toolbar popup gets. */
 const POPUP = { width: 376, height: 600 };
 const TAB = { width: 1200, height: 800 };
@@ -35,7 +40,8 @@ describe.each(testedBrowsers)('%s', (browser) => {
       ['de', de, 'dark'],
     ]) {
       await stage.show({ ...scene, language });
-      await page.evaluate(`document.documentElement.style.colorScheme = '${theme}'`);
+      await page.evaluate(wearing(theme));
+      expect(await page.evaluate(IS_DARK)).toBe(theme === 'dark');
       await act?.(page, (key) => messages[key].message);
       if (scene.replies?.readAudit) await page.waitForSelector('main [role=status]');
       // A button that is not armed yet is exempt from the rule on contrast.
