@@ -99,8 +99,9 @@ inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
     });
     await expect.poll(async () => (await agent.act('ui.read')).error?.message).toMatch(/may not enter.*nav\.navigate/);
 
-    await press(popup, 'Share this tab');
+    await press(popup, 'Stop');
 
     await expect.poll(() => textOf(popup)).toContain('Go to an ordinary website');
+    expect(await textOf(popup)).not.toContain('Share this tab');
   });
 });

@@ -15,7 +15,6 @@ export function RemoteForm() {
         unreachable: 'address',
         not_a_controller: 'address',
         bad_token: 'token',
-        bad_path: 'sessionPath',
       }}
       wording={{
         bad_address: 'remote_bad_address',
@@ -25,7 +24,7 @@ export function RemoteForm() {
       button={t('remoteAdd')}
       done={t('remoteAdded')}
     >
-      <Field name="name" label={t('fieldName')} />
+      <Field name="name" label={t('remoteName')} />
       <Field name="address" label={t('remoteAddress')} placeholder="https://agents.example.com" />
       <Field name="token" kind="secret" label={t('remoteToken')} />
       <fieldset class="form">

@@ -51,6 +51,7 @@ export function Confirmation({ prompt, answer }: Props) {
           <ControllerName name={controller} />
         </Fact>
       </dl>
+      {request.grantor === 'controller' && <p class="hint">{t('controllerMayAnswer')}</p>}
       <Values values={valuesOf(request)} />
     </PromptCard>
   );

@@ -1,7 +1,6 @@
 import type { Prompt } from '../../messaging/popup';
 import { rich, t } from '../i18n';
 import { Button } from '../parts/Button';
-import { Notice } from '../parts/Notice';
 import { AgentName, Quoted } from '../parts/Quoted';
 import { GuardedButton } from './GuardedButton';
 import { PromptCard } from './PromptCard';
@@ -18,12 +17,10 @@ export function Handoff({ prompt, answer }: { prompt: Extract<Prompt, { kind: 'h
   return (
     <PromptCard prompt={prompt} origin={origin} controls={controls}>
       <p class="sentence">{rich('handoffWaits', <AgentName name={agent} />)}</p>
+      <p class="muted">{t(canContinue ? 'handoffThenContinue' : 'handoffInPage')}</p>
       <p class="note">
         <Quoted text={note} limit={600} tellsOmitted />
       </p>
-      <Notice tone="info">
-        <p>{t(canContinue ? 'handoffThenContinue' : 'handoffInPage')}</p>
-      </Notice>
     </PromptCard>
   );
 }

@@ -3,7 +3,7 @@
 export const RELAY = {
   id: 'relay',
   kind: 'relay',
-  name: 'This computer',
+  name: '127.0.0.1:17811',
   address: 'http://127.0.0.1:17811',
   state: 'connected',
   approves: false,
@@ -34,7 +34,7 @@ export const FRESH = {
   strictness: 'risky',
   sites: [],
   hasHostAccess: true,
-  shortcut: 'Alt+Shift+S',
+  shortcut: 'Alt+Shift+U',
   unreadable: [],
 };
 export const PAIRED = { ...FRESH, controllers: [RELAY] };

@@ -11,20 +11,33 @@ function fakePort() {
   return port;
 }
 
-test('a lost background clears the state, and the next one gets no answer meant for it', () => {
+const state = (state) => ({ type: 'state', state });
+
+test('a lost background clears the state, and the next one gets no answer meant for it', async () => {
   const [first, second] = [fakePort(), fakePort()];
   const states = [];
   const connect = vi.fn().mockReturnValueOnce(first).mockReturnValueOnce(second);
   const send = followBackground(connect, (state) => states.push(state));
-  first.tell('before');
+  first.tell(state('before'));
+  const underWay = send('stop', { tabId: 1 });
   first.drop();
-  send({ type: 'answer', id: 'old', agreed: true });
+  const tooLate = send('answer', { id: 'old', agreed: true });
   vi.runAllTimers();
-  second.tell('after');
-  send({ type: 'share' });
+  second.tell(state('after'));
   expect(states).toEqual(['before', undefined, 'after']);
-  expect(first.postMessage).not.toHaveBeenCalled();
-  expect(second.postMessage.mock.calls).toEqual([[{ type: 'share' }]]);
+  expect(await Promise.all([underWay, tooLate])).toEqual([{ refusal: 'no_answer' }, { refusal: 'no_answer' }]);
+  expect(first.postMessage).toHaveBeenCalledOnce();
+  expect(second.postMessage).not.toHaveBeenCalled();
+});
+
+test('each command gets its own reply, in whatever order they come', async () => {
+  const port = fakePort();
+  const send = followBackground(() => port, vi.fn());
+  const replies = [send('pair', { code: '', address: '' }), send('readAudit', null)];
+  const [pair, read] = port.postMessage.mock.calls.map(([{ id }]) => id);
+  port.tell({ type: 'reply', id: read, value: [] });
+  port.tell({ type: 'reply', id: pair, refusal: 'malformed_code' });
+  expect(await Promise.all(replies)).toEqual([{ refusal: 'malformed_code' }, { value: [] }]);
 });
 
 test('it tries again when connecting throws', () => {
@@ -37,6 +50,6 @@ test('it tries again when connecting throws', () => {
   const onState = vi.fn();
   followBackground(connect, onState);
   vi.runAllTimers();
-  port.tell('ready');
+  port.tell(state('ready'));
   expect(onState).toHaveBeenLastCalledWith('ready');
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import english from '../../../public/_locales/en/messages.json';
 import { riskTags } from '../../../src/runtime/risk/tags';
-import { destinationOf, intentOf, reasonsOf, valuesOf } from '../../../src/ui/describe';
+import { destinationOf, intentOf, reasonsOf, valuesOf } from '../../../src/ui/prompts/describe';
 
 const request = (preview, actionId = 'ui.activate') => ({
   actionId,
