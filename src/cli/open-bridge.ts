@@ -1,21 +1,20 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Browser } from 'puppeteer-core';
+import { builtPath } from '../home/package-files';
 import { UserError } from '../home/user-error';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
 import { messageOf } from '../protocol/problem';
 import { siteOf, webUrl } from '../protocol/url';
 import { type Relay, startRelay } from '../relay/relay';
 import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
+import { checkedBuild } from './builds';
 import { findBrowser } from './find-browser';
 import { launchBrowser } from './launch-browser';
 
 const SHARE_TIMEOUT_MS = 45_000;
-/** This file is two folders deep, both as source and when built. */
-const BUILDS = join(import.meta.dirname, '..', '..', 'dist');
 
 export interface OpenOptions {
   url: string;
@@ -54,11 +53,11 @@ export async function openBridge(options: OpenOptions): Promise<Bridge> {
   const downloadDir = options.downloadDir && resolve(options.downloadDir);
   const url = checkedUrl(options.url);
   const sites = (options.allowSites ?? []).map(checkedSite);
-  const build = checkedBuild(options.extensionDir ?? join(BUILDS, name));
+  const build = checkedBuild(options.extensionDir ?? builtPath(name));
   const executablePath = await requireBrowser(name, options.browserPath);
   if (!headless && !hasDisplay()) throw new UserError('There is no display to show a browser on. Add --headless.');
 
-  const relay = await listen(options.port ?? 0);
+  const relay = await listen(options.port ?? 0, name);
   const ending = new AbortController();
   const signal = options.signal ? AbortSignal.any([ending.signal, options.signal]) : ending.signal;
   const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
@@ -117,19 +116,14 @@ function checkedSite(typed: string): string {
   return site;
 }
 
-function checkedBuild(folder: string): string {
-  if (existsSync(join(folder, 'manifest.json'))) return folder;
-  throw new UserError(`There is no built extension in ${folder}. Run "npm run build" first.`);
-}
-
 async function requireBrowser(name: BrowserName, chosenPath: string | undefined): Promise<string> {
   const path = await findBrowser(name, chosenPath);
   if (path) return path;
   throw new UserError(`Found no ${name}. Install it, or name it with --browser-path or ${PATH_SETTINGS[name]}.`);
 }
 
-function listen(port: number): Promise<Relay> {
-  return startRelay({ port }).catch((error: NodeJS.ErrnoException) => {
+function listen(port: number, browserName: string): Promise<Relay> {
+  return startRelay({ port, browserName }).catch((error: NodeJS.ErrnoException) => {
     const reason = error.code === 'EADDRINUSE' ? 'is taken by another program' : `cannot be used (${error.code})`;
     throw new UserError(`Port ${port} ${reason}. Choose another with --port, or --port 0 for a free one.`);
   });

@@ -48,6 +48,11 @@ export class HomeFile<T extends object> {
     this.#write({ ...this.#fields(), ...change }, renameSync);
   }
 
+  /** For a file that is no loss: it is replaced whatever it holds, without waiting for the disk. */
+  jot(content: T): void {
+    this.#write(content, renameSync, false);
+  }
+
   /** Of several programs that find no file at once, all get the content that the first one wrote. */
   readOrCreate(initial: () => T): T {
     const found = this.read();
@@ -77,11 +82,11 @@ export class HomeFile<T extends object> {
     );
   }
 
-  #write(fields: object, publish: (draft: string, path: string) => void): void {
+  #write(fields: object, publish: (draft: string, path: string) => void, flush = true): void {
     const draft = `${this.path}.${process.pid}.tmp`;
     try {
       makeHomeFolder();
-      writeFileSync(draft, `${JSON.stringify({ format: FORMAT, ...fields }, null, 2)}\n`, { mode: 0o600, flush: true });
+      writeFileSync(draft, `${JSON.stringify({ format: FORMAT, ...fields }, null, 2)}\n`, { mode: 0o600, flush });
       publish(draft, this.path);
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;

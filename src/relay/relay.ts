@@ -1,15 +1,14 @@
-import { randomBytes } from 'node:crypto';
-import { type BindingServer, serveBinding } from '../binding/server/serve';
-import { Author } from '../protocol/envelope';
-import { defaults, limits } from '../protocol/limits';
-import { LinkEndpoint } from './link-endpoint';
-import { SessionLogs } from './session-logs';
+import { Secret } from '../binding/server/secret';
+import type { BindingServer } from '../binding/server/serve';
+import { newToken } from '../home/tokens';
+import { newSwitchboard, serveSwitchboard } from './server';
 
 export interface RelayOptions {
   /** 0 takes a free one. */
   port: number;
   token?: string;
   linkToken?: string;
+  browserName?: string;
   heartbeatMs?: number;
 }
 
@@ -22,28 +21,19 @@ export interface Relay extends BindingServer {
   shared: Promise<void>;
 }
 
-const newToken = () => randomBytes(32).toString('hex');
-
-/** Passes agents' requests to the extension, and its answers and events back. It holds no policy. */
+/** A relay for one browser that is handed its token instead of pairing. It stores nothing. */
 export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const { port, token = newToken(), linkToken = newToken(), heartbeatMs = defaults.heartbeatMs } = options;
-  const author = new Author({ role: 'bridge', id: 'uiap-bridge-relay' });
-  const logs = new SessionLogs();
-  const link = new LinkEndpoint(linkToken, author, logs, heartbeatMs);
-  const server = await serveBinding(port, {
-    author,
-    heartbeatMs,
-    endpoints: [
-      link,
-      {
-        token,
-        acceptsExtensions: false,
-        maxBodyBytes: limits.bodyBytes,
-        maxNesting: limits.nesting,
-        answer: (message, sessionId) => link.forward(message, sessionId),
-        events: (sessionId) => logs.of(sessionId),
-      },
-    ],
+  const { port, token = newToken(), linkToken = newToken(), browserName = 'Browser' } = options;
+  const switchboard = newSwitchboard(options.heartbeatMs);
+  const linkSecret = new Secret(linkToken);
+  const server = await serveSwitchboard(switchboard, {
+    port,
+    token,
+    ownerToken: newToken(),
+    linkOf: (offered) => (offered.equals(linkSecret) ? switchboard.browsers[0]?.endpoint : undefined),
   });
-  return { ...server, token, linkToken, shared: link.shared };
+  const shared = new Promise<void>((resolve) => {
+    switchboard.add({ name: browserName, onReport: ({ sharing }) => sharing && resolve() });
+  });
+  return { ...server, token, linkToken, shared };
 }

@@ -5,6 +5,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { BindingClient } from '../../src/binding/client';
 import { EventLog } from '../../src/binding/server/event-log';
+import { Secret } from '../../src/binding/server/secret';
 import { serveBinding } from '../../src/binding/server/serve';
 import { Author, MEDIA_TYPE } from '../../src/protocol/envelope';
 import { Fault } from '../../src/protocol/fault';
@@ -23,10 +24,10 @@ beforeEach(async () => {
   log = new EventLog({ events: 100, bytes: 1_000_000 });
   handled = [];
   const endpoint = {
-    token: 'secret',
     acceptsExtensions: false,
     maxBodyBytes: MAX_BODY_BYTES,
     maxNesting: 8,
+    maxValues: 100,
     events: (sessionId) => (sessionId === 's' ? log : undefined),
     answer(message, sessionId) {
       if (message.type === 'x.refuse') throw new Fault('permission_denied', 'No');
@@ -35,7 +36,9 @@ beforeEach(async () => {
       return author.response(message, 'x.done', {});
     },
   };
-  server = await serveBinding(0, { endpoints: [endpoint], author, heartbeatMs: 20 });
+  const endpointOf = (token) => (token.equals(new Secret('secret')) ? endpoint : undefined);
+  const hosts = () => ['host.docker.internal', 'localhost:9000'];
+  server = await serveBinding(0, { endpointOf, hosts, author, heartbeatMs: 20, maxUnreadBytes: 1_000_000 });
   client = new BindingClient({ baseUrl: server.baseUrl, token: 'secret' });
 });
 afterEach(() => server.close());
@@ -74,6 +77,7 @@ describe('transport faults', () => {
     [401, { authorization: 'Basic secret' }],
     [403, { host: 'rebound.example' }],
     [403, { host: '127.0.0.1:1' }],
+    [403, { host: 'host.docker.internal:1' }],
     [403, { origin: 'https://shop.example' }],
     [403, { origin: 'null' }],
     [403, { origin: 'chrome-extension://abc' }],
@@ -93,10 +97,17 @@ describe('transport faults', () => {
     [410, 'an unknown cursor', { method: 'GET', path: EVENTS, headers: { 'last-event-id': 'x-1' } }],
     [413, 'a large body', { body: tooLarge }],
     [413, 'a large body of unknown length', { body: tooLarge, headers: { 'transfer-encoding': 'chunked' } }],
+    [413, 'too many values', { body: JSON.stringify(ping({ payload: { list: Array(100).fill(0) } })) }],
     [415, 'plain text', { headers: { 'content-type': 'text/plain; note=application/json' } }],
   ])('%i for %s', async (status, _, options) => {
     expect(await call(options)).toMatchObject({ status, kind: 'error' });
     expect(handled).toEqual([]);
+  });
+
+  test('further host names are let in, with our port or the one that they were given with', async () => {
+    for (const host of [`Host.Docker.Internal:${server.port}`, 'localhost:9000']) {
+      expect(await call({ headers: { host } })).toMatchObject({ status: 200, type: 'x.done' });
+    }
   });
 
   test('HEAD opens no stream', async () => {
@@ -164,7 +175,11 @@ describe('the event stream', () => {
       log.append(note({ n, text: 'x'.repeat(100_000) }));
       await nextTurn();
     }
-    const heard = await text(stalled);
+    let heard = '';
+    stalled.on('data', (chunk) => {
+      heard += chunk;
+    });
+    await expect(once(stalled, 'end')).rejects.toMatchObject({ code: 'ECONNRESET' });
     const numbers = [...heard.matchAll(/"n":(\d+)/g)].map(([, n]) => Number(n));
     expect(numbers.length).toBeLessThan(sent / 2);
     expect(numbers).toEqual(numbers.map((_, index) => index));

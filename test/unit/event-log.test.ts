@@ -5,7 +5,7 @@ import { Author } from '../../src/protocol/envelope';
 
 const author = new Author({ role: 'bridge', id: 'test' });
 const event = (n, size = 0) => author.event('x.note', { n, text: 'é\n'.repeat(size) }, 's');
-const numbersOf = (frames) => frames.map((frame) => JSON.parse(frame.match(/^data: (.*)$/m)[1]).payload.n);
+const numbersOf = (frames) => frames.map((frame) => JSON.parse(String(frame).match(/^data: (.*)$/m)[1]).payload.n);
 const keptFrames = (log) => log.read(log.positionOf(undefined), Infinity);
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
 
@@ -44,7 +44,7 @@ test('a cursor resumes without gap or repeat, and is refused only when that cann
       const frames = [];
       for (const _ of sizes) frames.push(...log.read(position + frames.length, readBytes));
       expect(numbersOf(frames)).toEqual(range(seen, sizes.length));
-      expect(frames.map((frame) => frame.match(/^id: (.*)$/m)[1])).toEqual(cursors.slice(seen + 1));
+      expect(frames.map((frame) => String(frame).match(/^id: (.*)$/m)[1])).toEqual(cursors.slice(seen + 1));
     }
   });
   fc.assert(property, runs);

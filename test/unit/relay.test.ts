@@ -29,13 +29,6 @@ test('each agent gets its own answers and events', async () => {
   expect(agents.map(notesOf)).toEqual([[0], [1]]);
 });
 
-test('only the extension says that a session is unknown', async () => {
-  const { relay, extension } = await linkedRelay();
-  const answer = await new BindingClient(relay).send(bridge.request('session.ping', {}, 'nobody'));
-  expect(answer.payload.code).toBe('unknown_session');
-  expect(extension.requests).toMatchObject([{ sessionId: 'nobody' }]);
-});
-
 test("an ended session's stream delivers what is logged, ends and is gone", async () => {
   const { relay, extension } = await linkedRelay();
   const { client, session } = await Agent.connect(relay);
@@ -83,7 +76,7 @@ describe('without a link', () => {
   test('a request is told what to do', async () => {
     await expect(Agent.connect(await testRelay())).rejects.toMatchObject({
       code: 'runtime_unavailable',
-      message: expect.stringContaining('uiap-bridge open'),
+      message: expect.stringContaining('must open it'),
     });
   });
 
@@ -100,6 +93,7 @@ describe('without a link', () => {
     expect((await pending).payload).toMatchObject({ code: 'runtime_unavailable', detail: { delivery: 'unknown' } });
     extension.link.stop();
     const next = new FakeExtension(relay.baseUrl, relay.linkToken);
+    next.sessionIds.add(agent.session.sessionId);
     await next.connected();
     await agent.send('x.later');
     expect(next.requests.map(({ message }) => message.type)).toEqual(['x.later']);

@@ -1,36 +1,37 @@
-import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { Endpoint } from './endpoint';
 import { Refusal } from './refusal';
 
-const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::(\d+))?$/i;
+const LOOPBACK_NAMES = ['127.0.0.1', 'localhost'];
 const EXTENSION_ORIGIN = /^(?:chrome|moz)-extension:\/\/[\w-]+$/;
-const BEARER = /^Bearer +(\S+)$/i;
+const BEARER = /^Bearer +(.+)$/i;
 
-// Digests have one length, so that comparing them tells nothing of the token's.
-const digestOf = (token: string) => hash('sha256', token, 'buffer');
+export interface Caller {
+  /** Empty if there is none. */
+  token: string;
+  isExtension: boolean;
+}
 
-/** Returns the check that gives a request its endpoint, or throws a refusal. */
-export function gatekeeper(endpoints: readonly Endpoint[]): (request: IncomingMessage) => Endpoint {
-  const known = endpoints.map((endpoint) => ({ endpoint, digest: digestOf(endpoint.token) }));
+/** Who is calling, unless it is a web page. Each of `hosts` is a further name of ours, with or without a port. */
+export function callerOf({ headers, socket }: IncomingMessage, hosts: readonly string[]): Caller {
+  const { origin, authorization = '' } = headers;
+  const host = (headers.host ?? '').toLowerCase().replace(/(?<!:\d+)$/, ':80');
+  const isOurs = (name: string) => host === name || host === `${name}:${socket.localPort}`;
+  // A page that rebinds its own name to loopback still sends that name.
+  if (!LOOPBACK_NAMES.some(isOurs) && !hosts.some(isOurs)) {
+    const remedy = 'or a name given to "uiap-bridge serve --allow-host"';
+    throw new Refusal(403, 'permission_denied', `Host: expected 127.0.0.1:${socket.localPort}, ${remedy}`);
+  }
+  if (origin !== undefined && !EXTENSION_ORIGIN.test(origin)) {
+    throw new Refusal(403, 'permission_denied', 'Origin: web pages may not call this server');
+  }
+  return { token: BEARER.exec(authorization)?.[1] ?? '', isExtension: origin !== undefined };
+}
 
-  return ({ headers: { host = '', origin, authorization = '' }, socket }) => {
-    // A page that rebinds its own name to loopback still sends that name.
-    const loopback = LOOPBACK_HOST.exec(host);
-    if (!loopback || Number(loopback[1] ?? 80) !== socket.localPort) {
-      throw new Refusal(403, 'permission_denied', `Host: expected 127.0.0.1:${socket.localPort}`);
-    }
-    if (origin !== undefined && !EXTENSION_ORIGIN.test(origin)) {
-      throw new Refusal(403, 'permission_denied', 'Origin: web pages may not call this server');
-    }
-    const offered = digestOf(BEARER.exec(authorization)?.[1] ?? '');
-    const endpoint = known.find(({ digest }) => timingSafeEqual(digest, offered))?.endpoint;
-    if (!endpoint) {
-      throw new Refusal(401, 'permission_denied', 'Authorization: expected "Bearer" and a valid token');
-    }
-    if (origin !== undefined && !endpoint.acceptsExtensions) {
-      throw new Refusal(403, 'permission_denied', 'Origin: an extension may not use this token');
-    }
-    return endpoint;
-  };
+/** What the caller's token opens, or a refusal. */
+export function admit<T extends { acceptsExtensions: boolean }>(caller: Caller, opened: T | undefined): T {
+  if (!opened) throw new Refusal(401, 'permission_denied', 'Authorization: expected "Bearer" and a valid token');
+  if (caller.isExtension && !opened.acceptsExtensions) {
+    throw new Refusal(403, 'permission_denied', 'Origin: an extension may not use this token');
+  }
+  return opened;
 }

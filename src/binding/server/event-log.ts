@@ -6,8 +6,8 @@ const defaultKeep = { events: limits.keptEvents, bytes: limits.keptEventBytes };
 
 interface Entry {
   envelopeId: string;
-  frame: string;
-  bytes: number;
+  /** As bytes: off the heap, and ready for any number of sockets. */
+  frame: Buffer;
 }
 
 /**
@@ -21,6 +21,7 @@ export class EventLog {
   readonly #envelopeIds = new Set<string>();
   readonly #watchers = new Set<() => void>();
   #start = 0;
+  #lostUntil = 0;
   #bytes = 0;
   #closed = false;
 
@@ -35,6 +36,10 @@ export class EventLog {
     return this.#closed;
   }
 
+  get size(): { events: number; bytes: number } {
+    return { events: this.#entries.length, bytes: this.#bytes };
+  }
+
   get #end(): number {
     return this.#start + this.#entries.length;
   }
@@ -42,13 +47,12 @@ export class EventLog {
   /** Adds an event, unless one with its envelope id is kept already. */
   append(event: Envelope): void {
     if (this.#envelopeIds.has(event.id)) return;
-    const frame = `event: uiap\nid: ${this.#epoch}-${this.#end + 1}\ndata: ${JSON.stringify(event)}\n\n`;
-    const bytes = Buffer.byteLength(frame);
-    this.#entries.push({ envelopeId: event.id, frame, bytes });
+    const frame = ownBytes(`event: uiap\nid: ${this.#epoch}-${this.#end + 1}\ndata: `, JSON.stringify(event), '\n\n');
+    this.#entries.push({ envelopeId: event.id, frame });
     this.#envelopeIds.add(event.id);
-    this.#bytes += bytes;
+    this.#bytes += frame.length;
     while (this.#entries.length > 1 && (this.#entries.length > this.keep.events || this.#bytes > this.keep.bytes)) {
-      this.#dropOldest();
+      this.loseOldest();
     }
     this.#notify();
   }
@@ -62,26 +66,44 @@ export class EventLog {
   }
 
   /** The frames from `position` on, until they pass `enoughBytes`. Nothing if the first is no longer kept. */
-  read(position: number, enoughBytes: number): string[] | undefined {
+  read(position: number, enoughBytes: number): Buffer[] | undefined {
     if (position < this.#start) return undefined;
-    const frames: string[] = [];
+    const frames: Buffer[] = [];
     for (let index = position - this.#start, bytes = 0; bytes < enoughBytes; index++) {
       const entry = this.#entries[index];
       if (!entry) break;
       frames.push(entry.frame);
-      bytes += entry.bytes;
+      bytes += entry.frame.length;
     }
     return frames;
   }
 
-  /** Calls `watcher` after each new event and on closing, until the returned function is called. */
+  /** Whether the event at `position` had to go for lack of room. */
+  hasLost(position: number): boolean {
+    return position < this.#lostUntil;
+  }
+
+  /** Calls `watcher` when an event comes or is lost, and on closing, until the returned function is called. */
   watch(watcher: () => void): () => void {
     this.#watchers.add(watcher);
     return () => this.#watchers.delete(watcher);
   }
 
-  clear(): void {
-    while (this.#entries.length > 0) this.#dropOldest();
+  loseOldest(): void {
+    this.release(this.#start + 1);
+    this.#lostUntil = this.#start;
+    this.#notify();
+  }
+
+  /** Lets go of the events before `position`, which nobody needs any more. */
+  release(position = this.#end): void {
+    while (this.#start < position) {
+      const oldest = this.#entries.shift();
+      if (!oldest) return;
+      this.#envelopeIds.delete(oldest.envelopeId);
+      this.#bytes -= oldest.frame.length;
+      this.#start++;
+    }
   }
 
   /** Streams end once they have delivered what is logged. */
@@ -90,15 +112,15 @@ export class EventLog {
     this.#notify();
   }
 
-  #dropOldest(): void {
-    const oldest = this.#entries.shift();
-    if (!oldest) return;
-    this.#envelopeIds.delete(oldest.envelopeId);
-    this.#bytes -= oldest.bytes;
-    this.#start++;
-  }
-
   #notify(): void {
     for (const watcher of this.#watchers) watcher();
   }
+}
+
+// Not from Node's shared pool, where one small frame would keep a whole slab alive.
+function ownBytes(...parts: string[]): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0));
+  let at = 0;
+  for (const part of parts) at += bytes.write(part, at);
+  return bytes;
 }

@@ -4,9 +4,18 @@ import type { EventLog } from './event-log';
 const WRITE_BYTES = 64 * 1024;
 const HEARTBEAT = ': heartbeat\n\n';
 
+export interface StreamOptions {
+  log: EventLog;
+  position: number;
+  heartbeatMs: number;
+  closed: AbortSignal;
+}
+
 /** Serves `log` from `position` on as SSE (HB §6.2), no faster than the reader takes it. */
-export function streamEvents(response: ServerResponse, log: EventLog, position: number, heartbeatMs: number): void {
+export function streamEvents(response: ServerResponse, { log, position, heartbeatMs, closed }: StreamOptions): void {
+  if (closed.aborted) return;
   let isScheduled = false;
+  let lastWriteFrom = position;
   const canWrite = () => !response.writableNeedDrain && !response.writableEnded && !response.destroyed;
 
   function writeNewEvents(): void {
@@ -16,9 +25,16 @@ export function streamEvents(response: ServerResponse, log: EventLog, position: 
       // A reader that fell behind the log is cut off, and gets 410 when it comes back.
       if (!frames || (frames.length === 0 && log.closed)) response.end();
       if (!frames?.length) return;
+      lastWriteFrom = position;
       position += frames.length;
-      response.write(frames.join(''));
+      // A large frame is not copied, so that it takes memory once however many read it.
+      const last = frames.at(-1);
+      const large = last && last.length > WRITE_BYTES ? frames.pop() : undefined;
+      if (frames.length > 0) response.write(Buffer.concat(frames));
+      if (large) response.write(large);
     }
+    // Or a stalled reader would hold on to frames that the log has let go.
+    if (response.writableLength > 0 && log.hasLost(lastWriteFrom)) response.destroy();
   }
 
   // After the promise jobs: a batch's events share one write, and follow the answers that came with them.
@@ -32,7 +48,7 @@ export function streamEvents(response: ServerResponse, log: EventLog, position: 
     else if (log.closed) response.destroy();
   }, heartbeatMs);
   response.on('drain', writeNewEvents);
-  response.on('close', () => {
+  closed.addEventListener('abort', () => {
     unwatch();
     clearInterval(heartbeat);
   });

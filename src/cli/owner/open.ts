@@ -1,6 +1,8 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import type { LaunchConfig } from '../../protocol/launch';
 import { BROWSERS, type BrowserName, PATH_SETTINGS } from '../browsers';
+import { collect, parsePort, print } from './flags';
+import { interruption } from './interruption';
 
 interface OpenFlags {
   browser: BrowserName;
@@ -34,26 +36,16 @@ export function openCommand(): Command {
 }
 
 async function open(url: string, { json, allowSite, ...flags }: OpenFlags): Promise<void> {
-  const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+  const { signal } = interruption();
   // Loaded late, so that no other command waits for Puppeteer.
   const { openBridge } = await import('../open-bridge');
   try {
-    const options = { ...flags, url, allowSites: allowSite, signal: interruption.signal };
+    const options = { ...flags, url, allowSites: allowSite, signal };
     const { baseUrl, token, closed } = await openBridge(options);
     const prose = `The tab is shared. Stop with Ctrl+C.\nUIAP_BRIDGE_URL=${baseUrl}\nUIAP_BRIDGE_TOKEN=${token}`;
-    console.log(json ? JSON.stringify({ baseUrl, token }) : prose);
+    print({ json }, { baseUrl, token }, prose);
     await closed;
   } catch (error) {
-    if (!interruption.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
   }
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('Expected a number from 0 to 65535.');
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
