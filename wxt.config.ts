@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt';
+import { leanFrame } from './config/lean-frame';
 
 export default defineConfig({
   outDir: 'dist',
@@ -6,7 +7,7 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
-  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  vite: () => ({ plugins: [leanFrame()], oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
   manifest: ({ browser }) => ({
     name: 'UIAP Bridge',
     description: '__MSG_extensionDescription__',
