@@ -1,10 +1,11 @@
 import type { BindingConfig } from '../../binding/client';
+import type { Transport } from '../../binding/transport';
 import type { LinkState } from '../../messaging/popup';
 import type { RuntimePorts } from '../../runtime/ports';
 import { Runtime } from '../../runtime/runtime';
 import { before } from '../../runtime/time';
-import { Link, type LinkStatus } from '../link';
-import { PlainLink } from '../link/plain-link';
+import { Link, type LinkHost, type LinkStatus } from '../link';
+import { type PlainHost, PlainLink } from '../link/plain-link';
 import type { StoredController } from '../person/settings';
 import { empty, scoped } from '../stores';
 import { checkProof } from './pairing';
@@ -18,6 +19,8 @@ export type ControllerConfig =
 
 export interface Surroundings extends Omit<RuntimePorts, 'controller' | 'outlet'> {
   status(): Omit<LinkStatus, 'sessionIds'>;
+  /** By default, `fetch`. */
+  transport?: Transport;
 }
 
 /** One pairing: its link, and the runtime that serves its agents. No other controller can name their sessions or keys. */
@@ -74,17 +77,18 @@ export class Controller {
   };
 
   #relayLink(config: ControllerConfig): Link {
-    return new Link(config, {
+    const host: LinkHost = {
       vet: config.kind === 'relay' ? (signal) => checkProof(config, signal) : undefined,
       handle: ({ message, sessionId }) => this.runtime.handle(message, sessionId),
       secure: (isWhole) => this.runtime.secure(isWhole ? 'open' : 'all'),
       status: () => ({ sessionIds: this.runtime.sessions.list().map(({ id }) => id), ...this.surroundings.status() }),
       onState: this.#onState,
-    });
+    };
+    return new Link(config, host, this.surroundings.transport);
   }
 
   #plainLink(config: ControllerConfig): PlainLink {
-    return new PlainLink(config, this.#stores.sessionStore, {
+    const host: PlainHost = {
       handle: (message, sessionId) => this.runtime.handle(message, sessionId),
       secure: () => this.runtime.secure('all'),
       has: (sessionId) => this.runtime.sessions.find(sessionId) !== undefined,
@@ -93,6 +97,7 @@ export class Controller {
         await this.runtime.sessions.open(config.name, sessionId);
       },
       onState: this.#onState,
-    });
+    };
+    return new PlainLink(config, this.#stores.sessionStore, host, this.surroundings.transport);
   }
 }

@@ -1,4 +1,5 @@
 import { BindingClient, type BindingConfig } from '../../binding/client';
+import type { Transport } from '../../binding/transport';
 import type { LinkState } from '../../messaging/popup';
 import { Author, type Envelope } from '../../protocol/envelope';
 import { Fault } from '../../protocol/fault';
@@ -38,8 +39,8 @@ export class Link implements Outlet {
   #linger: ReturnType<typeof setTimeout> | undefined;
   #isDue = false;
 
-  constructor(config: BindingConfig, host: LinkHost) {
-    this.#client = new BindingClient(config);
+  constructor(config: BindingConfig, host: LinkHost, transport?: Transport) {
+    this.#client = new BindingClient(config, transport);
     this.#host = host;
     this.#dialler = new Dialler(
       (onOpen, stopped) => this.#connect(onOpen, stopped),

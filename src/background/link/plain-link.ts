@@ -1,6 +1,7 @@
 import { BindingClient, type BindingConfig, TransportError } from '../../binding/client';
+import type { Transport } from '../../binding/transport';
 import type { LinkState } from '../../messaging/popup';
-import { Author, type Envelope, parseEnvelope } from '../../protocol/envelope';
+import { Author, type Envelope, identifier } from '../../protocol/envelope';
 import { Fault } from '../../protocol/fault';
 import type { Outlet, Store } from '../../runtime/ports';
 import { Dialler } from './dialler';
@@ -18,6 +19,14 @@ export interface PlainHost {
   /** Makes this the runtime's one session. */
   adopt(sessionId: string): Promise<void>;
   onState(state: LinkState): void;
+}
+
+function idIn(data: string): string | undefined {
+  try {
+    return identifier.parse(JSON.parse(data).id);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The link to a server that knows nothing of `x.link`. The server's session is the one agent session. */
@@ -40,8 +49,9 @@ export class PlainLink implements Outlet {
     config: BindingConfig,
     private readonly store: Store,
     private readonly host: PlainHost,
+    transport?: Transport,
   ) {
-    this.#client = new BindingClient(config);
+    this.#client = new BindingClient(config, transport);
     this.#dialler = new Dialler((onOpen, stopped) => this.#connect(onOpen, stopped), host.onState);
   }
 
@@ -84,6 +94,7 @@ export class PlainLink implements Outlet {
         },
         onActivity: line.heard,
         onEvent: (message, cursor) => this.#take(session, message, cursor),
+        onUnreadable: (data, cursor, fault) => this.#refuse(session, data, cursor, fault),
       });
     } catch (error) {
       this.#mustResume ||= isLost(error);
@@ -111,17 +122,21 @@ export class PlainLink implements Outlet {
   /** The cursor is stored first: a request may be lost in a crash, but is never taken twice. */
   #take(session: PlainSession, message: Envelope, cursor: string | undefined): void {
     session.cursor = cursor ?? session.cursor;
-    if (message.kind === 'event' || message.kind === 'response' || message.kind === 'error') return;
+    if (message.kind !== 'request') return;
     const { sessionId } = session;
     const stored = this.store.set({ [SESSION_KEY]: session });
-    const taken = this.#lastTaken.then(() => stored);
-    this.#lastTaken = taken.catch(() => {});
-    const asked = { id: typeof message.id === 'string' ? message.id : undefined, sessionId };
+    const taken = Promise.all([this.#lastTaken, stored]);
+    this.#lastTaken = Promise.allSettled([this.#lastTaken, stored]).then(() => {});
     const answered = taken
-      .then(() => this.host.handle(parseEnvelope(message), sessionId))
+      .then(() => this.host.handle(message, sessionId))
       .then((answer) => this.#queue(answer, true))
-      .catch((error) => this.#queue(this.#author.error(asked, Fault.from(error)), true));
+      .catch((error) => this.#queue(this.#author.error({ id: message.id, sessionId }, Fault.from(error)), true));
     if (message.type === 'action.request') this.#lastAccepted = this.#lastAccepted.then(() => answered);
+  }
+
+  #refuse(session: PlainSession, data: string, cursor: string | undefined, fault: Fault): void {
+    session.cursor = cursor ?? session.cursor;
+    this.#queue(this.#author.error({ id: idIn(data), sessionId: session.sessionId }, fault), true);
   }
 
   #queue(message: Envelope, urgent: boolean, onAcknowledged = () => {}): void {
