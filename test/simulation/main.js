@@ -24,7 +24,7 @@ const step = seed ? 1 : Number(threads ?? availableParallelism());
 const shares = await Promise.all(
   Array.from({ length: step }, async (_, at) => {
     const share = seed ? { first: Number(seed), count: 1 } : { first: 1 + at, count: Number(schedules) - at };
-    const worker = new Worker(join(outDir, 'worker.mjs'), { workerData: { ...share, step, isTraced: Boolean(seed) } });
+    const worker = new Worker(join(outDir, 'worker.js'), { workerData: { ...share, step, isTraced: Boolean(seed) } });
     const [result] = await once(worker, 'message');
     await worker.terminate();
     return result;
