@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
-/** The parts of the protocol that do not bring Zod, which would add 90 kB to every frame. */
-const ZOD_FREE = ['problem', 'target-problems', 'limits', 'text', 'keys', 'roles'].map(
+/** The parts of the protocol that do not bring Zod, which would add 90 kB to every frame and to every shell command. */
+const ZOD_FREE = ['author', 'fault-error', 'problem', 'target-problems', 'limits', 'text', 'keys', 'roles'].map(
   (name) => `src/protocol/${name}`,
 );
 
@@ -24,8 +24,8 @@ const LAYERS = {
   'src/ui': { code: ['src/protocol', 'src/messaging', 'public', 'browser API'] },
   'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server', 'src/home', 'zod'] },
   'src/home': { code: ['src/protocol', 'src/binding'] },
-  'src/client': { code: ['src/protocol', 'src/binding', 'src/home'], types: ['zod'] },
-  'src/tools': { code: ['src/protocol', 'src/client'] },
+  'src/client': { code: [...ZOD_FREE, 'src/binding', 'src/home'], types: ['src/protocol', 'zod'] },
+  'src/tools': { code: [...ZOD_FREE, 'src/client', 'src/home'], types: ['src/protocol'] },
   'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'zod', 'package'] },
   'src/cli': {
     code: ['src/protocol', 'src/binding', 'src/relay', 'src/home', 'src/client', 'src/tools', 'src/mcp', 'package'],

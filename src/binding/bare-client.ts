@@ -1,6 +1,8 @@
 import { createParser } from 'eventsource-parser';
-import { Author, type Envelope, MEDIA_TYPE } from '../protocol/envelope';
-import { Fault, type FaultPayload } from '../protocol/fault';
+import { Author, MEDIA_TYPE } from '../protocol/author';
+import type { Envelope } from '../protocol/envelope';
+import type { FaultPayload } from '../protocol/fault';
+import { Fault } from '../protocol/fault-error';
 import { messageOf } from '../protocol/problem';
 import { type BindingPaths, defaultPaths, fillPath } from './paths';
 import type { HttpRequest, HttpResponse, Transport } from './transport';
@@ -68,6 +70,11 @@ export class BareClient {
     // HB §6.1 advises against an empty 202 or 204, but allows it.
     if (!text.trim()) return new Author({ role: 'bridge', id: 'binding' }).response({ sessionId }, 'x.ack', {});
     return this.#read(text);
+  }
+
+  /** Asks one of the relay's own routes, which give plain JSON. */
+  async getJson(path: string, signal?: AbortSignal): Promise<unknown> {
+    return JSON.parse(await textOf(await this.#request(path, { method: 'GET', headers: {}, signal })));
   }
 
   /** Reads a session's events until the server ends the stream. Rejects if it is refused, breaks or is aborted. */

@@ -11,8 +11,15 @@ const DRAIN_MS = 1000;
 
 type News = Pick<Envelope, 'type' | 'payload'>;
 
+export interface UnfinishedAction {
+  actionHandle: string;
+  actionId: string;
+  /** The request that waits for an answer. */
+  confirmation?: ConfirmationRequest;
+}
+
 interface Resumed {
-  unfinished?: { actionHandle: string; confirmation?: ConfirmationRequest }[];
+  unfinished?: UnfinishedAction[];
   results?: ActionResult[];
 }
 
@@ -52,10 +59,15 @@ export class Actions implements SessionListener {
     return result;
   }
 
-  /** Awaits an action that was accepted before. */
+  /** Awaits an action that was accepted before. Whoever awaited it so far gets only its end. */
   follow(handle: string, options: ActOptions): Promise<ActionResult> {
-    if (this.#awaited.has(handle)) throw new Error(`${handle} is awaited already.`);
+    const earlier = this.#awaited.get(handle);
     const result = this.#await(handle, options);
+    if (earlier)
+      result.then(
+        (payload) => earlier.take({ type: 'action.result', payload }),
+        (error) => earlier.fail(error),
+      );
     void this.#check();
     return result;
   }

@@ -2,13 +2,21 @@ import type { ActionResult } from '../protocol/action';
 import type { ActionId } from '../protocol/catalogue';
 import type { Envelope } from '../protocol/envelope';
 import type { PageGraph, StateRequest } from '../protocol/graph';
-import { Actions } from './actions';
+import { Actions, type UnfinishedAction } from './actions';
 import type { ActOptions } from './awaited-action';
 import { SessionLostError } from './errors';
 import { Mirror, type MirrorOptions } from './mirror';
 import type { Action, Capabilities } from './requests';
 import type { Session, SessionTicket } from './session';
 import { unlessAborted } from './time';
+
+const STATUS_MS = 5000;
+
+export interface BrowserStatus {
+  name: string;
+  connected: boolean;
+  sharing: boolean;
+}
 
 type Abortable = { signal?: AbortSignal | undefined };
 
@@ -46,6 +54,19 @@ export class Client {
   /** Awaits an action that was accepted in this session before, by another process for one. */
   async follow(actionHandle: string, options: ActOptions = {}): Promise<ActionResult> {
     return this.#actions.follow(actionHandle, options);
+  }
+
+  /** This session's actions that have no result yet. */
+  async unfinished(): Promise<UnfinishedAction[]> {
+    const payload = { resumeToken: this.session.resumeToken, actionHandles: [] };
+    return ((await this.#session.request('session.resume', payload)).unfinished ?? []) as UnfinishedAction[];
+  }
+
+  /** The browsers that are paired with the relay. */
+  async browsers(): Promise<BrowserStatus[]> {
+    const binding = await this.#session.wire.binding(false);
+    return ((await binding.getJson('/x/status', AbortSignal.timeout(STATUS_MS))) as { browsers: BrowserStatus[] })
+      .browsers;
   }
 
   /** One part of the graph, of 500 elements by default. */

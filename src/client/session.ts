@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { type Envelope, PROFILE, VERSION } from '../protocol/envelope';
-import { Fault } from '../protocol/fault';
+import { PROFILE, VERSION } from '../protocol/author';
+import type { Envelope } from '../protocol/envelope';
+import { Fault } from '../protocol/fault-error';
 import { defaults } from '../protocol/limits';
 import type { InitializedPayload } from '../protocol/session';
 import { ConnectionError, SessionLostError } from './errors';
@@ -37,7 +38,7 @@ export class Session {
   readonly #keepAlive: ReturnType<typeof setInterval>;
 
   constructor(
-    private readonly wire: Wire,
+    readonly wire: Wire,
     private readonly issued: SessionTicket,
     private readonly patience: Patience,
   ) {

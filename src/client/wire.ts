@@ -1,7 +1,8 @@
 import { BareClient, type BindingConfig, payloadOf, TransportError } from '../binding/bare-client';
 import { NotSentError, type Transport } from '../binding/transport';
-import { Author, type Envelope } from '../protocol/envelope';
-import { Fault } from '../protocol/fault';
+import { Author } from '../protocol/author';
+import type { Envelope } from '../protocol/envelope';
+import { Fault } from '../protocol/fault-error';
 import { messageOf } from '../protocol/problem';
 import { ConnectionError, SessionLostError } from './errors';
 import { backoffMs, onAbort, pause } from './time';

@@ -1,5 +1,7 @@
-import { messageOf } from './problem';
+import { Fault } from './fault-error';
 import { z } from './zod';
+
+export { Fault };
 
 export const faultPayload = z.object({
   code: z.enum([
@@ -19,21 +21,6 @@ export const faultPayload = z.object({
 });
 export type FaultPayload = z.infer<typeof faultPayload>;
 export type FaultCode = FaultPayload['code'];
-
-/** A protocol fault: thrown while handling a request, and answered as an `error` envelope. */
-export class Fault extends Error {
-  constructor(
-    readonly code: FaultCode,
-    message: string,
-    readonly detail?: Record<string, unknown>,
-  ) {
-    super(message);
-  }
-
-  static from(error: unknown): Fault {
-    return error instanceof Fault ? error : new Fault('internal_error', messageOf(error));
-  }
-}
 
 /** Parses `value`, or throws a fault that names the first wrong field, below `path`. */
 export function parse<T>(schema: z.ZodType<T>, value: unknown, path: string, code: FaultCode = 'bad_request'): T {
