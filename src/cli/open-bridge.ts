@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { cp, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Browser } from 'puppeteer-core';
 import { builtPath } from '../home/package-files';
@@ -13,6 +12,7 @@ import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
 import { checkedBuild } from './builds';
 import { findBrowser } from './find-browser';
 import { launchBrowser } from './launch-browser';
+import { makeThrowaway, type Throwaway } from './throwaway';
 
 const SHARE_TIMEOUT_MS = 45_000;
 
@@ -61,17 +61,18 @@ export async function openBridge(options: OpenOptions): Promise<Bridge> {
   const ending = new AbortController();
   const signal = options.signal ? AbortSignal.any([ending.signal, options.signal]) : ending.signal;
   const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
-  let folder: string | undefined;
+  let throwaway: Throwaway | undefined;
   let exited: Promise<unknown> | undefined;
 
   async function cleanUp(): Promise<void> {
     ending.abort();
     await Promise.all([relay.close(), exited]);
-    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+    await throwaway?.remove();
   }
 
   try {
-    folder = await mkdtemp(join(tmpdir(), 'uiap-'));
+    throwaway = await makeThrowaway();
+    const { folder } = throwaway;
     const extension = join(folder, 'extension');
     const config: LaunchConfig = { baseUrl: relay.baseUrl, token: relay.linkToken, url, sites, approvals, popup };
     await cp(build, extension, { recursive: true });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -32,6 +32,20 @@ function open(...args) {
   const child = spawn(process.execPath, ['dist/cli/main.js', 'open', '--headless', '--json', ...args]);
   onTestFinished(() => void child.kill());
   return { child, exited: once(child, 'exit') };
+}
+
+/** The processes that were started with a path in the temporary folder. */
+function survivors() {
+  const commandOf = (pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+    } catch {
+      return '';
+    }
+  };
+  return readdirSync('/proc')
+    .map(commandOf)
+    .filter((command) => command.includes(temporary));
 }
 
 test.each([
@@ -76,6 +90,17 @@ describe.each(testedBrowsers)('%s', (browser) => {
     expect(await exited).toEqual([0, null]);
     expect(readdirSync(temporary)).toEqual([]);
   });
+
+  test.runIf(process.platform === 'linux').each(['starts', 'runs'])(
+    'SIGKILL while it %s leaves no browser and no profile',
+    async (stage) => {
+      const { child } = open(site.home, '--browser', browser);
+      if (stage === 'runs') await once(child.stdout, 'data');
+      await vi.waitUntil(() => survivors().some((command) => command.includes('profile')), 30_000);
+      child.kill('SIGKILL');
+      await expect.poll(() => [survivors(), readdirSync(temporary)], { timeout: 20_000 }).toEqual([[], []]);
+    },
+  );
 
   test("the page has a person's window, and closing the browser ends the bridge", async () => {
     site.serve({
