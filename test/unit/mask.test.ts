@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mask, maskUrl } from '../../src/page/secrets/mask';
+import { mask, maskedJson, maskUrl } from '../../src/page/secrets/mask';
+import { SecretValues } from '../../src/page/secrets/values';
 import { check } from '../support/properties';
 
 function withCheckDigit(digits) {
@@ -43,4 +44,73 @@ test.each([
   ['/?next=%2Fin%3Fq%3Drye', '/?next=%2Fin%3Fq%3Drye'],
 ])('%s leaves as %s', (address, masked) => {
   expect(maskUrl(address, new Set(['user[k]']))).toBe(masked);
+});
+
+test.each([
+  ['CVC 737', 'CVC [redacted]'],
+  ['Your verification code is 904 417.', 'Your verification code is [redacted].'],
+  ['Ihr Bestätigungscode lautet: 904417', 'Ihr Bestätigungscode lautet: [redacted]'],
+  ['Code de vérification : 904417', 'Code de vérification : [redacted]'],
+  ['Error code 404', 'Error code 404'],
+  ['PIN code 110001', 'PIN code 110001'],
+  ['Spin 360', 'Spin 360'],
+  ['MFA 2027-01-02', 'MFA 2027-01-02'],
+])('digits go by the words before them: %s', (text, masked) => {
+  expect(mask(text)).toBe(masked);
+});
+
+test("an app's data loses secrets that are numbers, keys, or named by their key", () => {
+  const data = { n: 5555555555554444, cvc: 737, user: { password: 'x' }, 5555555555554444: 1, passwordLength: 8 };
+  expect(JSON.parse(maskedJson(data))).toEqual({
+    n: '[redacted]',
+    cvc: '[redacted]',
+    user: { password: '[redacted]' },
+    '[redacted]': 1,
+    passwordLength: 8,
+  });
+});
+
+const knowing = (...secrets) => {
+  const values = new SecretValues();
+  for (const secret of secrets) values.learn(secret);
+  return values;
+};
+const password = fc.stringMatching(/^[A-C][a-c1-3.*(\\$]{4,10}\d$/);
+const prose = fc.stringMatching(/^[A-Ca-c1-3 \n]{0,12}$/);
+
+test('no copy of a known value is left, however copies overlap', () => {
+  check(
+    fc.property(password, password, prose, prose, (one, other, before, after) => {
+      const joint = one.slice(-3) + other;
+      const shown = knowing(one, other, joint).hide(before + one + other + after + other);
+      expect(shown).toBe(`${before}[redacted]${after}[redacted]`);
+    }),
+  );
+});
+
+test("the agent's own text is never hidden, whether it came before or after the secret", () => {
+  check(
+    fc.property(password, prose, prose, fc.boolean(), (secret, before, after, isFirst) => {
+      const values = isFirst ? knowing() : knowing(secret);
+      values.hear(before + secret + after);
+      values.learn(secret);
+      expect(values.hide(before + secret + after)).toBe(before + secret + after);
+    }),
+  );
+});
+
+test.each([
+  ['hunter', 'hunter', '[redacted]'],
+  ['hunter', 'Word: hunter\nA hunter', 'Word: [redacted]\nA hunter'],
+  ['737', 'Boeing 737\t737', 'Boeing 737\t[redacted]'],
+  ['904417', '904-417, 19044170', '[redacted], 19044170'],
+  ['password', 'password', 'password'],
+])('a commonplace value is hidden only where it stands alone: %s in %j', (secret, text, shown) => {
+  expect(knowing(secret).hide(text)).toBe(shown);
+});
+
+test('the short beginnings of a value are forgotten as it is typed', () => {
+  const values = knowing('Save');
+  values.learn('Save9', 'Save');
+  expect(values.hide('Save\nSave9')).toBe('Save\n[redacted]');
 });

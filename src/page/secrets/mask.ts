@@ -1,40 +1,69 @@
-// Secrets that show in plain text and addresses.
-import { isSecretName, REDACTED, secretParameters } from './secrets';
+// Secrets that show in plain text, in addresses and in an app's data.
+import { hideCardNumbers } from './card-numbers';
+import { ANNOUNCED_CODE, isSecretKey } from './names';
+import { secretParameters } from './secrets';
+import { REDACTED, secretValues } from './values';
 
-/** Not where the digits are only part of a longer number. */
-const CARD_NUMBER =
-  /(?<!\d[.,-]?)(?:[2-6]\d{3}(?:[\s-]?\d{4}){3}|3[47]\d{2}[\s-]?\d{6}[\s-]?\d{5}|3[068]\d{2}[\s-]\d{6}[\s-]\d{4})(?!-?\d)/g;
-const TOKEN_PARAMETER = /^(?:pass|pw|pin|secret|(?:access|id|refresh|auth)_?token|api_?key)$/i;
+const THREE_DIGITS = /\d{3}/;
+const PARAMETER = /([?&#])([^=&#?]*)=([^&#]+)/g;
 const DEEPEST = 3;
-
-function passesLuhn(number: string): boolean {
-  const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
-  return digits.reduce((sum, digit, at) => sum + (at % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0) % 10 === 0;
-}
 
 /** Text as it may leave the frame. */
 export function mask(text: string): string {
-  const masked =
-    text.length < 15 ? text : text.replace(CARD_NUMBER, (number) => (passesLuhn(number) ? REDACTED : number));
-  return masked.toWellFormed();
+  // Patterns go first, because a value that the agent chose could break one up.
+  const isPlain = text.length < 7 || !THREE_DIGITS.test(text);
+  return secretValues
+    .hide(isPlain ? text : hideCardNumbers(text).replace(ANNOUNCED_CODE, `$1${REDACTED}`))
+    .toWellFormed();
+}
+
+export function showsSecret(text: string): boolean {
+  return mask(text) !== text.toWellFormed();
+}
+
+export function isSecretParameter(name: string): boolean {
+  return secretParameters.has(name) || isSecretKey(name);
+}
+
+function decoded(part: string): string {
+  return new URLSearchParams(`=${part.replaceAll('&', '%26')}`).get('') ?? part;
 }
 
 /** An address without credentials, and without the values that a form's secret fields (`secretNames`) put there. */
-export function maskUrl(address: string, secretNames: ReadonlySet<string>, depth = 0): string {
+export function maskUrl(address: string, secretNames: ReadonlySet<string> = secretParameters, depth = 0): string {
   // A value may be an address itself, such as where to go after logging in.
   const hasSecret = (value: string) =>
-    (depth < DEEPEST ? maskUrl(value, secretNames, depth + 1) : mask(value)) !== value;
-  const masked = address
-    .replace(/^([a-z]+:\/\/)[^/?#]*@/, '$1')
-    .replace(/([?&#])([^=&#?]*)=([^&#]+)/g, (pair, lead, key, raw) => {
-      const [name = '', value = ''] = [...new URLSearchParams(`${key}=${raw}`)][0] ?? [];
-      const isSecret =
-        secretNames.has(name) ||
-        secretParameters.has(name) ||
-        isSecretName(name) ||
-        TOKEN_PARAMETER.test(name) ||
-        hasSecret(value);
+    showsSecret(value) || (depth < DEEPEST && maskUrl(value, secretNames, depth + 1) !== value);
+  // The host stays, since policy goes by it.
+  const [, scheme = '', host = '', rest = ''] = address.match(/^(?:([a-z]+:\/\/)(?:[^/?#]*@)?([^/?#]*))?(.*)$/s) ?? [];
+  const masked = rest
+    .replace(PARAMETER, (pair, lead, key, raw) => {
+      const name = decoded(key);
+      const isSecret = secretNames.has(name) || isSecretParameter(name) || hasSecret(decoded(raw));
       return isSecret ? `${lead}${key}=${REDACTED}` : pair;
-    });
-  return mask(masked);
+    })
+    .replace(/[^/?#&=]+/g, (part) => (showsSecret(decoded(part.replaceAll('+', '%2B'))) ? REDACTED : part));
+  return scheme + host + mask(masked);
+}
+
+/** The parameters of an address, decoded, also those after a `#`. */
+export function parametersOf(address: string): [name: string, value: string][] {
+  return [...address.matchAll(PARAMETER)].map(([, , key = '', raw = '']) => [decoded(key), decoded(raw)]);
+}
+
+/** The words of an address, decoded, less the values that are hidden by their names. */
+export function openPartsOf(address = ''): string[] {
+  const open = parametersOf(address).filter(([name]) => !isSecretParameter(name));
+  const bare = address.replace(/=[^&#]*/g, '');
+  return [bare, decoded(bare), ...open.map(([, value]) => value)];
+}
+
+/** JSON for what an app hands over. A secret may be a number there, or be known only by its key. */
+export function maskedJson(data: unknown): string {
+  return JSON.stringify(data ?? null, (key, value) => {
+    if (typeof value === 'string') return value && isSecretKey(key) ? REDACTED : mask(value);
+    if (typeof value === 'number') return showsSecret(`${key}: ${value}`) ? REDACTED : value;
+    const isRecord = value && typeof value === 'object' && !Array.isArray(value);
+    return isRecord ? Object.fromEntries(Object.entries(value).map(([name, each]) => [mask(name), each])) : value;
+  });
 }

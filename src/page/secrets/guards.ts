@@ -1,0 +1,67 @@
+// Where hiding a secret is not enough: input that could bring it to light, and what the risk judge is told.
+import type { Effect } from '../../messaging/effect';
+import { type Chord, characterOf } from '../../protocol/keys';
+import { lineage } from '../dom/tree';
+import { isEditor, isTextField } from '../input/editing';
+import { mask, maskUrl, openPartsOf, showsSecret } from './mask';
+import { holdsSecret, isSecret } from './secrets';
+import { REDACTED, secretValues } from './values';
+
+/** A plain field or an editor with a secret among its text. One edit there could leave the rest of it unhidden. */
+export function hasSecretInText(field: Element): boolean {
+  const text = isTextField(field) ? field.value : isEditor(field) ? field.innerText : '';
+  return showsSecret(text) && !isSecret(field);
+}
+
+function isCaretAtEnd(field: Element): boolean {
+  if (isTextField(field)) return field.selectionStart === field.value.length;
+  const rest = getSelection()?.rangeCount ? getSelection()?.getRangeAt(0).cloneRange() : undefined;
+  rest?.setEndAfter(field);
+  return rest?.toString().trim() === '';
+}
+
+/** Why the key may not be pressed there, if it could bring a secret to light. */
+export function keyRefusal(element: Element, chord: Chord): string | undefined {
+  const { key, modifiers } = chord;
+  const usesClipboard = /^(?:Insert|Delete)$/.test(key)
+    ? modifiers.length > 0
+    : /^[cxv]$/i.test(key) && modifiers.some((modifier) => modifier !== 'Shift');
+  if (usesClipboard && (isSecret(element) || (element !== document.body && holdsSecret(element))))
+    return 'holds a secret, which no key may copy';
+  const breaksLine = key === 'Enter' && !(element instanceof HTMLInputElement);
+  const edits = usesClipboard || characterOf(chord) !== undefined || key === 'Backspace' || key === 'Delete';
+  return (edits || breaksLine) && hasSecretInText(element) && (edits || !isCaretAtEnd(element))
+    ? 'holds a secret, which can only be replaced. Use ui.enterText or ui.clearText'
+    : undefined;
+}
+
+/** Whether a drag could put a secret into a field: it carries the selection, or a link's address, besides its target. */
+export function dropsSecret(source: Element, zone: Element): boolean {
+  if (!isTextField(zone) && !isEditor(zone) && !zone.querySelector('input, textarea, [contenteditable]')) return false;
+  const dragged = lineage(source).find((each) => (each as HTMLElement).draggable);
+  if (dragged instanceof HTMLAnchorElement && maskUrl(dragged.href) !== dragged.href) return true;
+  if (dragged && holdsSecret(dragged) && (isTextField(zone) || isEditor(zone))) return true;
+  const selection = getSelection();
+  if (!selection?.containsNode(source, true) || selection.isCollapsed) return false;
+  const [around] = lineage(selection.getRangeAt(0).commonAncestorContainer);
+  return showsSecret(selection.toString()) || (around !== undefined && holdsSecret(around));
+}
+
+/** Whether a link may be found by its address, which would otherwise confirm a guess. */
+export function isOpenLink(link: Element, address: string): boolean {
+  return maskUrl(address) === address && !isSecret(link);
+}
+
+/** An effect as it may leave the frame. A password such as "Delete 3" hides a button's words, so then we ask. */
+export function concealEffect(effect: Effect): Effect {
+  if (effect.gesture === 'type') return effect;
+  const hints = effect.hints.map(mask);
+  const href = effect.href && maskUrl(effect.href);
+  const form = effect.form && { ...effect.form, action: effect.form.action && maskUrl(effect.form.action) };
+  const isGarbled =
+    !secretValues.isEmpty &&
+    [effect.name, effect.option, effect.dialog, hints, openPartsOf(href), openPartsOf(form?.action)]
+      .join()
+      .includes(REDACTED);
+  return { ...effect, hints, href, form, declared: effect.declared ?? (isGarbled ? 'confirm' : undefined) };
+}
