@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { Link, type LinkHost } from '../../src/background/link';
+import { Link, type LinkHost, type LinkStatus } from '../../src/background/link';
 import { Author, type Envelope } from '../../src/protocol/envelope';
 import { Fault } from '../../src/protocol/fault';
 import type { LinkRequest } from '../../src/protocol/link';
@@ -14,6 +14,8 @@ export class FakeExtension implements LinkHost {
   readonly states: string[] = [];
   readonly sessionIds = new Set<string>();
   sharing = false;
+  /** More of its status. */
+  told: Partial<LinkStatus> = {};
   reply = (message: Envelope): Envelope | Promise<Envelope> => this.author.response(message, 'x.echo', message.payload);
 
   constructor(baseUrl: string, token: string) {
@@ -35,7 +37,7 @@ export class FakeExtension implements LinkHost {
   }
 
   status() {
-    return { sessionIds: [...this.sessionIds], sharing: this.sharing };
+    return { sessionIds: [...this.sessionIds], sharing: this.sharing, ...this.told };
   }
 
   onState(state: string): void {
