@@ -76,14 +76,14 @@ export class Journal {
   }
 
   /**
-   * Stores what the controller is about to hear of, so that a restart contradicts none of it. Where acceptances leave
-   * together with the results so far, only the open actions need that. A store that fails here fails before a dispatch too.
+   * Stores the actions that the controller is about to hear of, so that a restart forgets none. With `results`, one that
+   * is told again after a restart says the same. If this fails, so does the write before a dispatch.
    */
-  async secure(what: 'open' | 'all'): Promise<void> {
+  async secure(what: 'acceptances' | 'results'): Promise<void> {
     const isDue = ([key, { stage }]: [string, JournalEntry]) =>
-      what === 'all' ? stage !== 'told' : stage === 'accepted' && this.#unstored.has(key);
+      this.#unstored.has(key) || (what === 'results' && stage === 'ended');
     if (Object.entries(this.#noted).some(isDue)) await this.#flush().catch(() => {});
-    else if (what === 'all' || [...this.#unstored].some((key) => !this.#noted[key])) await this.#writing;
+    else if (what === 'results' || this.#unstored.size > 0) await this.#writing;
   }
 
   async #flush(): Promise<void> {

@@ -62,7 +62,7 @@ export class Runtime {
   }
 
   /** Must be awaited before any answer or event leaves. See `Journal.secure`. */
-  secure(what: 'open' | 'all'): Promise<void> {
+  secure(what: 'acceptances' | 'results'): Promise<void> {
     return this.#journal.secure(what);
   }
 

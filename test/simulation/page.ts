@@ -73,7 +73,7 @@ export class Page {
 
   // biome-ignore lint/suspicious/noExplicitAny: it stands in for the frame's whole contract.
   #handler(): (method: string, params: any) => { value?: unknown; error?: any } {
-    let ticket: string | undefined;
+    let ticket: { id: string; name: string } | undefined;
     let seen = { watchId: '', touched: false, showsAt: Number.POSITIVE_INFINITY };
     const report = () => {
       const evidence = Date.now() >= seen.showsAt;
@@ -85,14 +85,14 @@ export class Page {
       if (method === 'watch' || method === 'report') return report();
       if (method === 'prepare') {
         const name: string = params.target.ref.value;
-        ticket = name;
+        ticket = { id: params.ticketId, name };
         const effects = name.includes('risky')
           ? [{ gesture: 'press', role: 'button', name, hints: [], declared: 'confirm' }]
           : [];
         return { value: { effects, target: { role: 'button', name } } };
       }
       if (method !== 'perform') return { value: null };
-      const name = ticket;
+      const name = ticket?.id === params.ticketId ? ticket?.name : undefined;
       ticket = undefined;
       if (!name) return { error: { code: 'stale_target', message: '', detail: { reason: 'changed' } } };
       if (Date.now() > params.notAfter)

@@ -129,7 +129,7 @@ test('after a restart, open actions end truly and a resent request does not run'
   const request = author.request('action.request', press('stuck'));
   const [dispatched, queued] = [await first.post(request), await first.act(press('b'))];
   await vi.waitUntil(() => first.pressed.length > 0);
-  await first.runtime.secure('open');
+  await first.runtime.secure('acceptances');
 
   const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 
@@ -143,7 +143,7 @@ test('after a restart, open actions end truly and a resent request does not run'
 test('an action that has touched nothing is in the journal once the runtime is secured', async () => {
   const first = await start();
   const action = await first.act(press('a', { args: { dialog: { accept: true } } }));
-  await first.runtime.secure('open');
+  await first.runtime.secure('acceptances');
 
   const second = await start({ sessionStore: first.sessionStore.copy(), sessionId: first.sessionId });
 

@@ -80,7 +80,7 @@ export class Controller {
     const host: LinkHost = {
       vet: config.kind === 'relay' ? (signal) => checkProof(config, signal) : undefined,
       handle: ({ message, sessionId }) => this.runtime.handle(message, sessionId),
-      secure: (isWhole) => this.runtime.secure(isWhole ? 'open' : 'all'),
+      secure: () => this.runtime.secure('acceptances'),
       status: () => ({ sessionIds: this.runtime.sessions.list().map(({ id }) => id), ...this.surroundings.status() }),
       onState: this.#onState,
     };
@@ -90,7 +90,7 @@ export class Controller {
   #plainLink(config: ControllerConfig): PlainLink {
     const host: PlainHost = {
       handle: (message, sessionId) => this.runtime.handle(message, sessionId),
-      secure: () => this.runtime.secure('all'),
+      secure: () => this.runtime.secure('results'),
       has: (sessionId) => this.runtime.sessions.find(sessionId) !== undefined,
       adopt: async (sessionId) => {
         await this.#endSessions();

@@ -19,8 +19,8 @@ export interface LinkHost {
   /** Throws unless the token may be sent to whatever listens at the address. */
   vet?: ((signal: AbortSignal) => Promise<void>) | undefined;
   handle(request: LinkRequest): Promise<Envelope>;
-  /** Awaited before each post. One that `isWhole` carries all that is queued. */
-  secure(isWhole: boolean): Promise<void>;
+  /** Awaited before each post. */
+  secure(): Promise<void>;
   status(): LinkStatus;
   onState(state: LinkState): void;
 }
@@ -38,6 +38,7 @@ export class Link implements Outlet {
   #posting: RelayConnection | undefined;
   #linger: ReturnType<typeof setTimeout> | undefined;
   #isDue = false;
+  #urgentCount = 0;
 
   constructor(config: BindingConfig, host: LinkHost, transport?: Transport) {
     this.#client = new BindingClient(config, transport);
@@ -114,10 +115,13 @@ export class Link implements Outlet {
   }
 
   async #answer(request: LinkRequest, connection: RelayConnection): Promise<void> {
+    const urgentCount = this.#urgentCount;
     const reply = (message: Envelope) => {
       // The relay has already told the agents of a lost link, and a new one numbers its requests afresh.
       if (!connection.isOpen) return;
-      this.#queue(pack({ is: 'answer', ref: request.ref, message }), message.type !== 'action.accepted');
+      // An acceptance waits for its result, unless that may have gone ahead.
+      const mayWait = message.type === 'action.accepted' && this.#urgentCount === urgentCount;
+      this.#queue(pack({ is: 'answer', ref: request.ref, message }), !mayWait);
     };
     try {
       reply(await this.#host.handle(request));
@@ -128,6 +132,7 @@ export class Link implements Outlet {
 
   #queue(parcel: Parcel, urgent: boolean): void {
     this.#outbox.add(parcel);
+    if (urgent) this.#urgentCount++;
     this.#scheduleFlush(urgent);
   }
 
@@ -149,7 +154,7 @@ export class Link implements Outlet {
     while (this.#isDue && connection.isOpen && this.#outbox.size > 0) {
       const batch = this.#outbox.nextBatch();
       this.#isDue = batch.length < this.#outbox.size;
-      await this.#host.secure(!this.#isDue);
+      await this.#host.secure();
       await this.#post(batch, connection);
     }
     if (this.#posting === connection) this.#posting = undefined;

@@ -117,7 +117,9 @@ export class Dispatcher {
       // Each approved step of a batch is written too, so that the audit log can tell of it after a crash.
       if (!recorded || account.decision !== 'not_needed') {
         const written = journal.write(lifecycle.handle, { ...entry, stage: 'dispatched', account });
-        recorded = Promise.all([written, recorded ?? claim?.journal()]);
+        // The key comes second, or a crash between the two would spend it on an action that ends as `none`.
+        const earlier = recorded;
+        recorded = written.then(() => earlier ?? claim?.journal());
       }
       await recorded.catch((error) => {
         const message = `The action was not run, because the extension's storage did not take its journal: ${messageOf(error)}`;

@@ -63,12 +63,14 @@ export async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<
 
 export async function prepareIn(
   frame: Frame,
-  { tab, actionId, args, target, mode, thorough }: Attempt,
+  { tab, actionId, args, target, mode, thorough, signal }: Attempt,
 ): Promise<Operation> {
   if (mode === 'appAction' && !frame.header.hasAppActions)
     throw new Problem('execution_mode_unavailable', 'The page declares no app actions.');
   if (mode === 'externalDriver') await tab.controls.driver?.attach();
-  const preparation = await frame.call('prepare', { actionId, args, target, mode, thorough });
+  signal.throwIfAborted();
+  const ticketId = crypto.randomUUID();
+  const preparation = await frame.call('prepare', { ticketId, actionId, args, target, mode, thorough });
   if (preparation.point) await pointInTab(tab, frame, preparation.point);
   return {
     ...preparation,
@@ -77,7 +79,7 @@ export async function prepareIn(
     async dispatch(verification, notAfter) {
       for (const { href } of preparation.effects) if (href?.startsWith('http')) await tab.controls.expect(href);
       const stopDriving = mode === 'externalDriver' ? drive(tab, frame, notAfter, verification.signal) : undefined;
-      await verification.perform(frame, notAfter).finally(stopDriving);
+      await verification.perform(frame, ticketId, notAfter).finally(stopDriving);
     },
   };
 }

@@ -70,7 +70,7 @@ export function minimalVerdict(witnesses: Witnesses, tab: Tab, { expects, effect
   }
   if (own?.invalid && !hasArrived && effects.some(({ form }) => form?.submits)) {
     return unverified(
-      `The form was not sent. ${own.invalid.map(({ name, message }) => `${name}: ${message}`).join(' ')}`,
+      `The form was not sent. ${own.invalid.map(({ name, message }) => JSON.stringify(`${name}: ${message}`)).join(' ')}`,
       { invalid: own.invalid },
     );
   }

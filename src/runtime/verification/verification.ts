@@ -85,7 +85,7 @@ export class Verification {
   }
 
   /** Has `frame` do what it prepared. */
-  async perform(frame: Frame, notAfter: number): Promise<void> {
+  async perform(frame: Frame, ticketId: string, notAfter: number): Promise<void> {
     this.#witnesses.actor = frame;
     if (this.tab.frames.size > 1) await this.#summon();
     else void this.#witnesses.summon();
@@ -95,7 +95,7 @@ export class Verification {
     // A cancel stops the input, but the result waits until the page says how far it got.
     const halt = () => frame.tell('halt', null);
     this.signal.addEventListener('abort', halt);
-    const call = frame.call('perform', { watch: this.#watch, notAfter });
+    const call = frame.call('perform', { ticketId, watch: this.#watch, notAfter });
     try {
       const report = await before(notAfter + GRACE_MS, call);
       if (report === LATE) this.#isLost = true;
