@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { pacePipelining } from './pipelining';
 import { bindingRoutes, type RouteOptions } from './routes';
 
 const LOOPBACK = '127.0.0.1';
@@ -22,6 +23,7 @@ export async function serveBinding(port: number, options: RouteOptions): Promise
   const listener = getRequestListener(bindingRoutes(options).fetch, { overrideGlobalObjects: false });
   const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_TIMEOUT_MS };
   const server = createServer({ noDelay: true, ...timeouts }, listener);
+  server.on('request', pacePipelining);
   server.maxConnections = MAX_CONNECTIONS;
   await once(server.listen({ port, host: LOOPBACK, backlog: MAX_CONNECTIONS }), 'listening');
   const address = server.address() as AddressInfo;

@@ -42,6 +42,7 @@ async function open(url: string, { json, allowSite, ...flags }: OpenFlags): Prom
   try {
     const options = { ...flags, url, allowSites: allowSite, signal };
     const { baseUrl, token, closed } = await openBridge(options);
+    (await import('./small-heap')).keepHeapSmall();
     const prose = `The tab is shared. Stop with Ctrl+C.\nUIAP_BRIDGE_URL=${baseUrl}\nUIAP_BRIDGE_TOKEN=${token}`;
     print({ json }, { baseUrl, token }, prose);
     await closed;

@@ -9,6 +9,7 @@ import { UserError } from '../../home/user-error';
 import { askRelay, relayIfRunning } from './ask-relay';
 import { type JsonFlag, print } from './flags';
 import { interruption } from './interruption';
+import { keepHeapSmall } from './small-heap';
 
 const ORPHAN_CHECK_MS = 2000;
 
@@ -37,6 +38,7 @@ async function runHere(port: number, flags: ServeFlags): Promise<void> {
   const ending = interruption();
   const ended = once(ending.signal, 'abort');
   const { startOwnRelay } = await import('../../relay/own-relay');
+  keepHeapSmall();
   const relay = await startOwnRelay({ port, onStop: () => ending.abort() }).catch(async (error) => {
     throw error.syscall === 'listen' ? await whyNotListening(port, error.code) : error;
   });
