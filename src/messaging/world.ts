@@ -60,4 +60,5 @@ export type WorldToContent =
   | { type: 'loading'; requests: number }
   | { type: 'internals'; aria: Record<string, string | null> }
   | { type: 'routed' }
-  | { type: 'restyled' };
+  /** `addedRule` is given where one more rule in a sheet of the document is all that changed. */
+  | { type: 'restyled'; addedRule?: string };

@@ -24,6 +24,7 @@ import { observe } from './observation';
 import { Page, type Privileges } from './page';
 import { Performance } from './performance';
 import { secretParameters } from './secrets/secrets';
+import { readFor } from './targets/reading';
 import { isMalformed } from './targets/selectors';
 import { Ticket } from './ticket';
 import { layoutOf } from './vision/layout';
@@ -145,7 +146,7 @@ export class FrameServer {
     },
     prepare: async ({ thorough, ...intent }) => {
       this.#release();
-      await this.#page.graph.readAll();
+      await readFor(this.#page, intent, thorough);
       if (thorough) this.#page.graph.rereadAll();
       this.#ticket = undefined;
       this.#isAwaited = true;
@@ -168,10 +169,7 @@ export class FrameServer {
     guardsUnsavedWork,
     present: (hints) => ({ durationMs: this.#page.presenter.show(this.#ticket?.element, hints, true) }),
     perform: async ({ watch, notAfter }) => {
-      const ticket = this.#ticket;
-      this.#ticket = undefined;
-      if (!ticket)
-        throw new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
+      const ticket = await this.#takeTicket(watch, notAfter);
       const performance = this.#begin(watch, ticket);
       if (watch.byPerson) performance.awaitPerson();
       else await performance.run(notAfter);
@@ -191,6 +189,7 @@ export class FrameServer {
       throw new Problem('internal_runtime_error', 'The page no longer follows this action.');
     },
     halt: () => {
+      this.#ticket = undefined;
       this.#performance?.halt();
       return null;
     },
@@ -222,6 +221,18 @@ export class FrameServer {
         { narration: `UIAP Bridge closed a dialog of this page: ${shorten(dialog.message, 200)}` },
         true,
       );
+  }
+
+  async #takeTicket({ signals }: WatchSpec, notAfter: number): Promise<Ticket> {
+    const ticket = this.#ticket;
+    const post = this.#post;
+    const isVoid = () => ticket !== this.#ticket || post !== this.#post;
+    // Signals speak of the whole page.
+    if (ticket) await readFor(this.#page, ticket.intent, signals.length > 0, () => isVoid() || Date.now() > notAfter);
+    if (!ticket || isVoid())
+      throw new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
+    this.#ticket = undefined;
+    return ticket;
   }
 
   #begin(spec: WatchSpec, ticket?: Ticket): Performance {

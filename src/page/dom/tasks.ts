@@ -19,3 +19,8 @@ export function nextTask(): Promise<void> {
 export function nextUrgentTask(): Promise<void> {
   return document.hidden ? nextTask() : scheduler.postTask(() => {}, { priority: 'user-blocking' });
 }
+
+/** Comes after all else that the page or we have to do. */
+export function nextIdleTask(): Promise<void> {
+  return scheduler.postTask(() => {}, { priority: 'background' });
+}

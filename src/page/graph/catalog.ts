@@ -18,7 +18,7 @@ export interface ChangeSet {
 const NONE: ReadonlySet<Item> = new Set();
 
 export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  return a === b || (a !== undefined && b !== undefined && JSON.stringify(a) === JSON.stringify(b));
 }
 
 class Index {
@@ -42,8 +42,8 @@ export class Catalog {
   readonly byStableId = new Index();
   readonly listed = new Map<string, Item>();
   readonly scopes = new Map<string, Item>();
-  /** Off during the first reading, which changes nothing that anyone knew. */
-  isRecording = false;
+  /** Off while what was put off is read, which is no change to the page. */
+  isRecording = true;
   #changes = new Map<string, Omit<Change, 'after'>>();
   #scopeChanges = new Set<string>();
 

@@ -11,7 +11,7 @@ import type { Item } from './item';
 import { labelsOf } from './labels';
 import type { Context, Look } from './look';
 import { stateOf } from './state';
-import { textOf } from './text';
+import { leadOf, textOf } from './text';
 
 const LONGEST_SUMMARY = 80;
 const NAMED_BY_VISIBLE_TEXT = /^(?:|generic|row|cell|gridcell|columnheader|rowheader|listitem|paragraph|treeitem)$/;
@@ -46,8 +46,10 @@ function nameByVisibleText(item: Item, look: Look): string {
   const label = element.getAttribute('aria-label');
   // A tree item's name leaves out the items below it.
   const parts = look.role === 'treeitem' ? item.children.filter((child) => !child.where(isGroup).next().value) : [item];
-  const text = tidyName(label || parts.map(textOf).join(' ') || element.getAttribute('title') || iconName(element));
-  return look.listing === 'never' || look.inner.absorbed ? text : shorten(text, LONGEST_SUMMARY);
+  const isWhole = look.listing === 'never' || look.inner.absorbed;
+  const shown = label || parts.map(isWhole ? textOf : leadOf).join(' ');
+  const text = tidyName(shown || element.getAttribute('title') || iconName(element));
+  return isWhole ? text : shorten(text, LONGEST_SUMMARY);
 }
 
 function isGroup(item: Item): boolean {

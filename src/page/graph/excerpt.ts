@@ -43,6 +43,15 @@ function touchChangedFields(graph: LiveGraph, items: Item[]): boolean {
   return changed.length > 0;
 }
 
+/** Whether more than `count` elements are listed before the first that is unread. */
+function opensWithMoreThan({ root, catalog }: LiveGraph, count: number): boolean {
+  if (catalog.listed.size <= count) return false;
+  let listed = 0;
+  for (let item = root.next(); item && !item.isUnread; item = item.next())
+    if (item.entry && ++listed > count) return true;
+  return false;
+}
+
 function scopesOf(graph: LiveGraph, items: Item[]): GraphScope[] {
   const all = graph.catalog.scopes;
   const scopes = new Map<string, GraphScope>();
@@ -65,8 +74,8 @@ export async function excerptOf(
 ): Promise<[Excerpt, Item[]]> {
   const { after, scope, query, max } = request;
   const isOpening = !after && !scope && !query;
-  const isLazy = isOpening && !graph.isComplete && document.getElementsByTagName('*').length > SMALL_DOCUMENT;
-  await (isLazy ? graph.readAtLeast(max + 1) : graph.readAll());
+  const isLarge = () => document.getElementsByTagName('*').item(SMALL_DOCUMENT) !== null;
+  await graph.readUntil(() => isOpening && opensWithMoreThan(graph, max) && isLarge());
 
   const nothing = { elements: [], scopes: [], omitted: 0 };
   const root = scope ? scopeItem(graph, scope) : graph.root;
@@ -96,7 +105,7 @@ export async function excerptOf(
   }
 
   let [excerpt, items] = collect(root);
-  if (graph.isComplete && touchChangedFields(graph, items)) {
+  if (touchChangedFields(graph, items)) {
     graph.sync();
     [excerpt, items] = collect(root);
   }

@@ -1,20 +1,21 @@
 import { TOUCHED } from '../../messaging/world';
 import { isElement, originOf } from '../dom/tree';
 import { rememberSecret } from '../secrets/secrets';
-import { FarRules } from './far-rules';
 import { Dirt, type Item } from './item';
 import { forgetLabels } from './labels';
 import { OVERLAY_TAG } from './look';
 import type { Mirror } from './mirror';
+import { INHERITED_STYLE, StyleRules } from './style-rules';
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 /** After these, the element's own state may differ. */
 const CHANGING_EVENTS = [TOUCHED, 'input', 'change', 'toggle', 'reset', 'invalid', 'slotchange', 'focusout'];
-/** After these, only styles may. */
-const RESTYLING_EVENTS = ['focusin', 'pointerover', 'pointerout', 'transitionend', 'transitioncancel', 'animationend'];
+/** After these, only styles may: by a pseudo-class, or by having come to rest. */
+const POINTING_EVENTS = ['focusin', 'pointerover', 'pointerout'];
+const RESTING_EVENTS = ['transitionend', 'transitioncancel', 'animationend'];
 const LABELLING = 'label, input, select, textarea, button';
 const STYLING = 'style, link';
-const INHERITED_STYLE = /--|visibility|color|font|cursor|white-space|text-indent/;
+const SHOWING_ATTRIBUTE = /^(?:hidden|open)$/;
 
 /** Sibling combinators and `:focus-within` reach nearby nodes, so this many around a change are restyled too. */
 const NEIGHBOURHOOD = 40;
@@ -33,12 +34,20 @@ function hasAny(nodes: NodeList, selector: string): boolean {
   return false;
 }
 
+/** The CSS that came with one new `style` element, or one new piece of text in an old one. */
+function rulesIn(parent: Node, [added, other]: NodeList): string | undefined {
+  const isRules = added?.nodeName === 'STYLE' || (parent.nodeName === 'STYLE' && added?.nodeType === Node.TEXT_NODE);
+  return isRules && !other ? (added.textContent ?? '') : undefined;
+}
+
 /** Marks the items that mutations, input and style changes have made stale. It reads no style itself. */
 export class Invalidation {
   readonly #observer = new MutationObserver((records) => this.#take(records));
   readonly #roots = new WeakSet<Node>();
-  readonly #farRules = new FarRules();
+  readonly #rules = new StyleRules();
   readonly #surroundings = new Set<Item>();
+  /** These matter to their surroundings only through pseudo-classes. */
+  readonly #inNewState = new Set<Item>();
   #isStirred = true;
 
   constructor(
@@ -57,6 +66,7 @@ export class Invalidation {
   watch(root: Document | ShadowRoot): void {
     if (this.#roots.has(root)) return;
     this.#roots.add(root);
+    if (root !== document) this.#rules.noteShadowRoot();
     this.#observer.observe(root, OBSERVED);
     const on = (types: string[], listener: (node: Node) => void) => {
       for (const type of types) {
@@ -68,13 +78,15 @@ export class Invalidation {
       }
     };
     on(CHANGING_EVENTS, (node) => this.touch(node));
-    on(RESTYLING_EVENTS, (node) => this.#restyleAround(node));
+    on(POINTING_EVENTS, (node) => this.#restyleAround(node, this.#inNewState));
+    on(RESTING_EVENTS, (node) => this.#restyleAround(node));
     on(['load'], (node) => (node.nodeName === 'LINK' ? this.restyleAll() : this.#restyleAround(node)));
     on(['scroll'], (node) => this.mirror.itemOf(node)?.look?.inner.clipper === node && this.touch(node));
   }
 
   touch(node: Node): void {
-    this.#mark(node, Dirt.All);
+    const isField = node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement;
+    this.#mark(node, Dirt.All, isField ? this.#inNewState : this.#surroundings);
     if (node instanceof HTMLInputElement && node.type === 'radio') {
       const group = (node.getRootNode() as ParentNode).querySelectorAll(
         `input[type=radio][name="${CSS.escape(node.name)}"]`,
@@ -86,9 +98,15 @@ export class Invalidation {
   }
 
   restyleAll(): void {
-    this.#farRules.forget();
+    this.#rules.forget();
     this.mirror.root.mark(Dirt.Styles);
     this.stir();
+  }
+
+  /** After a change to the style sheets. Rules that were only added restyle just what they match. */
+  restyle(addedRules: string | undefined): void {
+    if (addedRules === undefined || !this.#rules.add(addedRules)) this.restyleAll();
+    else this.stir();
   }
 
   stir(): void {
@@ -102,7 +120,10 @@ export class Invalidation {
     if (records.length > 0) this.#take(records);
     if (!this.#isStirred) return;
     this.#isStirred = false;
-    for (const element of this.#farRules.takeChanged()) this.mirror.itemOf(element)?.mark(Dirt.Styles);
+    for (const element of this.#rules.takeRestyled()) this.mirror.itemOf(element)?.mark(Dirt.Self | Dirt.Styles);
+    if (this.#inNewState.size > 0 && this.#rules.dependOnState)
+      for (const item of this.#inNewState) this.#surroundings.add(item);
+    this.#inNewState.clear();
     for (const item of this.#surroundings) {
       let area = item;
       while (area.parent && !(area.parent.dirt & Dirt.Styles) && isSmallerThan(area.parent, NEIGHBOURHOOD))
@@ -117,12 +138,12 @@ export class Invalidation {
     this.#surroundings.clear();
   }
 
-  #restyleAround(node: Node): void {
+  #restyleAround(node: Node, around = this.#surroundings): void {
     const item = this.#nearest(node);
     if (!item) return;
     // A pane that has finished fading or sliding changes how all in it looks.
     if (item.look?.flow === 'none' || item.node === node) item.mark(Dirt.Self);
-    this.#surroundings.add(item);
+    around.add(item);
     this.stir();
   }
 
@@ -151,8 +172,14 @@ export class Invalidation {
     if (element.matches(STYLING)) this.restyleAll();
     const item = this.mirror.itemOf(element);
     const isLocal =
-      item && attributeName === 'style' && !INHERITED_STYLE.test(`${oldValue}${value}`) && !isSmallerThan(item, LARGE);
-    this.#mark(element, isLocal ? Dirt.Self : Dirt.Self | Dirt.Styles);
+      item &&
+      !(item.dirt & Dirt.Styles) &&
+      !isSmallerThan(item, LARGE) &&
+      (attributeName === 'style'
+        ? !INHERITED_STYLE.test(`${oldValue}${value}`)
+        : !this.#rules.reachBelow(attributeName ?? '', oldValue, value));
+    const news = SHOWING_ATTRIBUTE.test(attributeName ?? '') ? Dirt.News : 0;
+    this.#mark(element, news | (isLocal ? Dirt.Self : Dirt.Self | Dirt.Styles));
   }
 
   /** An id that changes hands changes what refers to it. */
@@ -181,16 +208,16 @@ export class Invalidation {
       hasAny(removedNodes, STYLING);
     const root = changesStyles ? target.getRootNode() : undefined;
     if (root instanceof ShadowRoot) this.#mark(root, Dirt.All);
-    else if (root === document) this.restyleAll();
+    else if (root === document) this.restyle(removedNodes.length > 0 ? undefined : rulesIn(target, addedNodes));
     // A host's own children show wherever its slots are.
-    this.#mark(target, isElement(target) && target.shadowRoot ? Dirt.All : Dirt.Self | Dirt.Children);
+    this.#mark(target, Dirt.News | (isElement(target) && target.shadowRoot ? Dirt.All : Dirt.Self | Dirt.Children));
   }
 
-  #mark(node: Node, dirt: number): void {
+  #mark(node: Node, dirt: number, around = this.#surroundings): void {
     const item = this.#nearest(node);
     if (!item) return;
-    item.mark(item.node === node || node instanceof ShadowRoot ? dirt : Dirt.Self);
-    this.#surroundings.add(item);
+    item.mark(item.node === node || node instanceof ShadowRoot ? dirt : Dirt.Self | (dirt & Dirt.News));
+    around.add(item);
     for (let at: Node | null = node; at; at = at instanceof ShadowRoot ? at.host : at.parentNode)
       this.mirror.markNamedBy(at);
   }

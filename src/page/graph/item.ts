@@ -10,6 +10,8 @@ export const Dirt = {
   /** The style of everything in it. */
   Styles: 4,
   All: 7,
+  /** It is unread, yet has changed in a way that a person would see. */
+  News: 8,
 } as const;
 
 const NO_CHILDREN: Item[] = [];
@@ -21,6 +23,8 @@ export class Item {
   index = 0;
   readonly depth: number;
   look: Look | undefined;
+  /** How many elements in it, or it itself, have been put off for a later reading. */
+  unread = 0;
   /** A text node's words, if they can be seen. */
   words = '';
   entry: GraphElement | undefined;
@@ -46,6 +50,15 @@ export class Item {
       child.parent.dirtyChildren ??= new Set();
       child.parent.dirtyChildren.add(child);
     }
+  }
+
+  /** It has been put off, so nothing is known of it or of what is in it. */
+  get isUnread(): boolean {
+    return this.unread > 0 && !this.look && this.parent !== undefined;
+  }
+
+  countUnread(change: number): void {
+    for (let at: Item | undefined = this; at; at = at.parent) at.unread += change;
   }
 
   get isDirty(): boolean {

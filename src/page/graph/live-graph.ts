@@ -1,5 +1,5 @@
 import type { Route } from '../../protocol/graph';
-import { nextTask } from '../dom/tasks';
+import { nextIdleTask, nextTask } from '../dom/tasks';
 import { focusedElement } from '../dom/tree';
 import { mask, maskUrl } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
@@ -10,7 +10,7 @@ import { Ids } from './ids';
 import { Invalidation } from './invalidation';
 import { Dirt, type Item } from './item';
 import { indexLabels } from './labels';
-import { Mirror } from './mirror';
+import { Mirror, type Walk } from './mirror';
 
 export interface GraphUpdate extends ChangeSet {
   /** Set where they changed. */
@@ -23,15 +23,27 @@ export interface GraphListener {
   mutated?(records: MutationRecord[]): void;
   /** Something may have changed. Nothing is read until someone calls `sync`. */
   stirred?(): void;
-  /** The first reading is taking long, and is getting on. */
+  /** A reading is taking long, and is getting on. */
   reading?(): void;
 }
 
-/** The longest that the first reading holds the page's thread at a time. */
-const SLICE_MS = 12;
-const SLICES_PER_SIGN = 20;
+/** How long a reading holds the page's thread at a time: while someone waits for it, and while no one does. */
+const SLICE_MS = 16;
+const IDLE_SLICE_MS = 4;
+const SIGN_MS = 250;
+/** Of a list this long, all but a few rows at each end can wait while an action is done elsewhere. */
+const LONG_LIST = 100;
+const END_ROWS = 20;
 /** Naming one element can dirty another, but not without end. */
 const MOST_ROUNDS = 4;
+
+const anyItem = () => true;
+
+function isOutsideLongLists({ parent, index, node }: Item): boolean {
+  const rows = parent?.children.length ?? 0;
+  if (rows < LONG_LIST || index < END_ROWS || index >= rows - END_ROWS) return true;
+  return (node as Element).previousElementSibling?.localName !== (node as Element).localName;
+}
 
 /** The graph of one document: read once when first needed, and from then on only where the page changed. */
 export class LiveGraph {
@@ -39,15 +51,21 @@ export class LiveGraph {
   readonly #mirror: Mirror;
   readonly #invalidation: Invalidation;
   readonly #listeners = new Set<GraphListener>();
-  #firstReading: Generator<undefined, undefined> | undefined;
-  #completion: Promise<void> | undefined;
+  /** Nothing is read until someone asks. */
+  #hasBegun = false;
+  #isReadingAhead = false;
+  /** Only the middles of long lists are unread. */
+  #isSkimmed = false;
   #isSyncing = false;
   #location = '';
   version = 0;
   route: Route = { url: '', title: '' };
   focus: string | undefined;
 
-  constructor(hasClosedRoot: (host: Element) => boolean, signal: AbortSignal) {
+  constructor(
+    hasClosedRoot: (host: Element) => boolean,
+    private readonly signal: AbortSignal,
+  ) {
     indexLabels();
     this.#mirror = new Mirror(this.ids, { hasClosedRoot, foundShadowRoot: (root) => this.#invalidation.watch(root) });
     this.#invalidation = new Invalidation(
@@ -58,9 +76,9 @@ export class LiveGraph {
       },
       signal,
     );
-    fromWorld.listen(({ type }) => {
-      if (type === 'restyled') this.#invalidation.restyleAll();
-      if (type === 'routed') this.sync();
+    fromWorld.listen((message) => {
+      if (message.type === 'restyled') this.#invalidation.restyle(message.addedRule);
+      if (message.type === 'routed' && this.#isFollowed) this.sync();
     }, signal);
     this.sync();
   }
@@ -74,12 +92,12 @@ export class LiveGraph {
   }
 
   get isComplete(): boolean {
-    return this.catalog.isRecording;
+    return this.#hasBegun && this.root.unread === 0;
   }
 
-  /** How much of the document the first reading has covered, from 0 to 1. */
+  /** How much of the document has been read, from 0 to 1. */
   get coverage(): number {
-    return this.isComplete ? 1 : Math.min(1, this.#mirror.nodesRead / document.getElementsByTagName('*').length);
+    return this.isComplete ? 1 : Math.min(1, this.#mirror.elementCount / document.getElementsByTagName('*').length);
   }
 
   itemOf(node: Node): Item | undefined {
@@ -102,20 +120,33 @@ export class LiveGraph {
     this.#invalidation.touch(node);
   }
 
-  /** Reads the page until `count` elements are listed, and the rest after that in the background. */
-  async readAtLeast(count: number): Promise<void> {
-    if (this.#firstReading || this.isComplete) return this.readAll();
-    this.#invalidation.flush();
-    this.#read(() => this.catalog.listed.size > count);
-    if (!this.isComplete) this.#mirror.listOpenText();
-    this.sync();
-    void nextTask().then(() => this.readAll());
+  readAll(): Promise<void> {
+    return this.readUntil(() => false);
   }
 
-  async readAll(): Promise<void> {
-    this.#completion ??= this.#readInSlices();
-    if (!this.isComplete) await this.#completion;
-    this.sync();
+  /**
+   * Reads the page in order and in slices until `isEnough` holds, and the rest when there is nothing else to do.
+   * With `skimsLists`, it also reads all that is not in the middle of a long list.
+   */
+  async readUntil(isEnough: () => boolean, skimsLists = false): Promise<void> {
+    let sliceMs = SLICE_MS;
+    let signedAt = performance.now();
+    for (;;) {
+      const end = performance.now() + sliceMs;
+      // On a page that is drawn anew faster than we read it, slices must grow or the reading would never end.
+      if (!this.#catchUp(end)) sliceMs *= 2;
+      if (skimsLists) this.#isSkimmed ||= this.#takeUp(isOutsideLongLists, end);
+      const isSkimmed = this.#isSkimmed || !skimsLists;
+      const isDone = () => this.isComplete || (isSkimmed && isEnough());
+      if (isSkimmed && !isDone()) this.#takeUp(anyItem, end);
+      if (isDone()) return void this.#readAhead();
+      if (performance.now() - signedAt > SIGN_MS) {
+        signedAt = performance.now();
+        this.#tell((listener) => listener.reading?.());
+      }
+      await nextTask();
+      this.signal.throwIfAborted();
+    }
   }
 
   /** Distrusts all that is known, for changes that nothing told us of. */
@@ -125,45 +156,73 @@ export class LiveGraph {
     this.sync();
   }
 
-  /** Brings the graph up to date and tells the listeners what changed. */
+  /** Brings what has been read up to date, and tells the listeners what changed. */
   sync(): void {
-    if (this.#isSyncing) return;
+    this.#sync({});
+  }
+
+  /** Someone needs to hear of every change, so none may be put off. */
+  get #isFollowed(): boolean {
+    return [...this.#listeners].some(({ updated }) => updated);
+  }
+
+  /** Returns false if there was more that is new than could be read by `end`. */
+  #catchUp(end: number): boolean {
+    if (this.#hasBegun) return this.#sync(this.#isFollowed ? {} : { isEnough: () => performance.now() > end });
+    this.#hasBegun = true;
+    this.#sync({ isEnough: anyItem });
+    return true;
+  }
+
+  /** Reads what was put off, and at least some of it however late it is. Returns whether that was all. */
+  #takeUp(takesUp: (item: Item) => boolean, end: number): boolean {
+    if (this.isComplete) return true;
+    let strides = 0;
+    this.catalog.isRecording = false;
+    try {
+      const isEnough = () => strides++ > 0 && performance.now() > end;
+      return withAriaCaches(() => this.#mirror.update({ takesUp, isEnough }));
+    } finally {
+      this.catalog.isRecording = true;
+      // The focus may be in what was just read.
+      this.sync();
+    }
+  }
+
+  async #readAhead(): Promise<void> {
+    if (this.#isReadingAhead) return;
+    this.#isReadingAhead = true;
+    while (!this.isComplete) {
+      await nextIdleTask();
+      if (this.signal.aborted || !this.#catchUp(performance.now() + SLICE_MS)) break;
+      this.#takeUp(anyItem, performance.now() + IDLE_SLICE_MS);
+    }
+    this.#isReadingAhead = false;
+  }
+
+  #sync(walk: Walk): boolean {
+    if (this.#isSyncing) return true;
     this.#isSyncing = true;
     try {
-      if (this.isComplete) this.#update();
+      const isWhole = !this.#hasBegun || this.#update(walk);
       const update: GraphUpdate = { ...this.catalog.takeChanges(), route: this.#takeRoute(), focus: this.#takeFocus() };
-      if (update.elements.length + update.scopes.length === 0 && !update.route && !update.focus) return;
-      this.version++;
-      this.#tell((listener) => listener.updated?.(update));
+      const hasChanged = update.elements.length + update.scopes.length > 0 || update.route || update.focus;
+      this.#isSkimmed &&= isWhole;
+      if (hasChanged || !isWhole) this.version++;
+      if (hasChanged) this.#tell((listener) => listener.updated?.(update));
+      return isWhole;
     } finally {
       this.#isSyncing = false;
     }
   }
 
-  async #readInSlices(): Promise<void> {
-    if (!this.#firstReading) this.#invalidation.flush();
-    for (let slices = 1; !this.isComplete; slices++) {
-      if (slices % SLICES_PER_SIGN === 0) this.#tell((listener) => listener.reading?.());
-      const end = performance.now() + SLICE_MS;
-      this.#read(() => performance.now() > end);
-      if (!this.isComplete) await nextTask();
-    }
-  }
-
-  #read(isEnough: () => boolean): void {
-    this.#firstReading ??= this.#mirror.update();
-    const reading = this.#firstReading;
-    withAriaCaches(() => {
-      while (!reading.next().done) if (isEnough()) return;
-      this.catalog.isRecording = true;
-    });
-  }
-
-  #update(): void {
+  #update(walk: Walk): boolean {
     this.#invalidation.flush();
+    let isWhole = true;
     for (let round = 0; this.root.isDirty && round < MOST_ROUNDS; round++) {
-      withAriaCaches(() => Array.from(this.#mirror.update()));
+      if (!withAriaCaches(() => this.#mirror.update(walk))) isWhole = false;
     }
+    return isWhole;
   }
 
   #takeRoute(): Route | undefined {

@@ -48,6 +48,8 @@ export interface Look {
   /** It is hidden, and a person uses its label or widget. */
   standsBehind?: boolean;
   closedShadow?: boolean;
+  /** The white space between its children is not drawn. */
+  dropsBlanks?: boolean;
   inner: Context;
 }
 
@@ -59,7 +61,9 @@ const LEAVES = new Set(
   'input select textarea img iframe frame canvas video audio object embed progress meter'.split(' '),
 );
 const TOAST_CLASS = /(?:^|[\s_-])(?:toast(?:ify|r)?|snackbar|notification|notice|flash|alert)(?:$|[\s_-])/i;
+const TABLE_PART = /^table(?:-row|-\w+-group)?$/;
 const LONGEST_CLICKABLE_NAME = 120;
+const TRAITS = ['role', 'listing', 'flow', 'stableId', 'leaf', 'standsBehind', 'closedShadow', 'dropsBlanks'] as const;
 const HIDDEN: Look = { role: '', listing: 'never', flow: 'none', inner: {} };
 
 export function stableIdOf(element: Element): string | undefined {
@@ -111,6 +115,7 @@ export function readLook(
     stableId: hasAttributes ? stableIdOf(element) : undefined,
     leaf: LEAVES.has(tag) || (tag === 'svg' && !element.querySelector('text, a, foreignObject, [role], [tabindex]')),
     closedShadow,
+    dropsBlanks: TABLE_PART.test(display),
     inner,
   };
   if (hasAttributes && style.contentVisibility === 'hidden') look.leaf = true;
@@ -233,6 +238,5 @@ export function isSameContext(a: Context, b: Context): boolean {
 }
 
 export function isSameLook(a: Look, b: Look): boolean {
-  const keys = ['role', 'listing', 'flow', 'stableId', 'leaf', 'standsBehind', 'closedShadow'] as const;
-  return keys.every((key) => a[key] === b[key]) && isSameContext(a.inner, b.inner);
+  return a === b || (TRAITS.every((key) => a[key] === b[key]) && isSameContext(a.inner, b.inner));
 }

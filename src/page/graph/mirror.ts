@@ -15,8 +15,18 @@ export interface MirrorHost {
   foundShadowRoot(root: ShadowRoot): void;
 }
 
-/** How many nodes are read between two chances to pause. */
-const STRIDE = 64;
+/** How far one walk goes. */
+export interface Walk {
+  /** Once this says so, elements that have never been read are put off. */
+  isEnough?(): boolean;
+  /** Which of those that were put off earlier are read now. */
+  takesUp?(item: Item): boolean;
+}
+
+/** How many elements are read between two chances to stop. */
+const STRIDE = 32;
+
+const isBlank = (text: string) => !/\S/.test(text);
 
 /** Keeps the items in step with the DOM. The first reading and every update are the same walk over what is dirty. */
 export class Mirror {
@@ -27,7 +37,11 @@ export class Mirror {
   readonly #named = new WeakMap<Node, Set<Item>>();
   /** Items whose `aria-labelledby` names nothing yet. */
   readonly #unnamed = new Set<Item>();
-  nodesRead = 0;
+  #walk: Walk = {};
+  #steps = 0;
+  #isCut = false;
+  /** How many of the elements that it holds have been read. */
+  elementCount = 0;
 
   constructor(
     private readonly ids: Ids,
@@ -42,54 +56,57 @@ export class Mirror {
     for (const item of this.#named.get(namer) ?? []) if (this.#items.get(item.node) === item) item.mark(Dirt.Self);
   }
 
-  /** Reads what is dirty, pausing now and then. */
-  *update(): Generator<undefined, undefined> {
-    const { dirt, dirtyChildren } = this.#clean(this.root);
+  /** Reads what is dirty. Returns false if it had to put something off. */
+  update(walk: Walk = {}): boolean {
+    const { dirt, dirtyChildren } = this.root;
+    this.#walk = walk;
+    this.#steps = 0;
+    this.#isCut = false;
+    this.#clean(this.root);
     const nodes = dirt && document.documentElement ? [document.documentElement] : undefined;
-    yield* this.#readChildren(this.root, nodes, dirtyChildren, dirt & Dirt.Styles, {});
+    this.#readChildren(this.root, nodes, dirtyChildren, dirt & Dirt.Styles, {});
+    return !this.#isCut;
   }
 
-  /** Lists the text of the blocks that a paused reading is in the middle of. */
-  listOpenText(): void {
-    for (let item = this.root.children.at(-1); item; item = item.children.at(-1)) {
-      if (item.look && !flowsInline(item)) this.#listText(item, item.look);
-    }
-  }
-
-  #clean(item: Item): Pick<Item, 'dirt' | 'dirtyChildren'> {
-    const { dirt, dirtyChildren } = item;
+  #clean(item: Item): void {
     item.dirt = 0;
     item.dirtyChildren = item.text = item.pieces = undefined;
-    return { dirt, dirtyChildren };
   }
 
   /** Returns whether the text that flows around the item may have changed. */
-  *#readElement(item: Item, around: Context, inherited: number): Generator<undefined, boolean> {
-    if (++this.nodesRead % STRIDE === 0) yield;
+  #readElement(item: Item, around: Context, inherited: number): boolean {
     const element = item.node as Element;
     const wasInline = flowsInline(item);
-    const { dirt: own, dirtyChildren } = this.#clean(item);
+    const { dirt: own, dirtyChildren, look: old, unread } = item;
+    this.#clean(item);
     const dirt = own | inherited;
-    const old = item.look;
     const style = getComputedStyle(element);
-    const look =
+    let look =
       old && !(dirt & (Dirt.Self | Dirt.Styles)) ? old : readLook(element, style, around, this.host.hasClosedRoot);
     const hasNewLook = !old || !isSameLook(old, look);
+    // The cells of a row look the same, and can share that.
+    const neighbour = item.parent?.children[item.index - 1]?.look;
+    if (!old && neighbour?.inner === look.inner && isSameLook(neighbour, look)) look = neighbour;
+    if (!old) this.elementCount++;
     this.catalog.setLook(item, look);
 
-    // An entry comes before its children, so that a paused reading has it.
     const isStale = hasNewLook || (own & (Dirt.Self | Dirt.Children)) !== 0;
     const isByContent = dependsOnContent(look);
-    if (isStale && (!isByContent || look.inner.scope === element)) this.#list(item, look);
+    if (isStale && !isByContent) this.#list(item, look);
 
     const hasNewContext = old !== undefined && !isSameContext(old.inner, look.inner);
     const down = hasNewContext || dirt & Dirt.Styles ? Dirt.Styles : 0;
     const nodes = hasNewLook || dirt & (Dirt.Children | Dirt.Styles) ? this.#childNodes(item, look) : undefined;
-    const oldText = isByContent && !isStale && !dirtyChildren ? this.#signature(item) : undefined;
-    const hasNewText = yield* this.#readChildren(item, nodes, dirtyChildren, down, look.inner, style);
+    const isRestyled = isByContent && !isStale && !dirtyChildren && down;
+    const oldText = isRestyled ? this.#signature(item) : undefined;
+    const hasNewText = this.#readChildren(item, nodes, dirtyChildren, down, look.inner, style);
     item.text = item.pieces = undefined;
 
-    if (isByContent && (oldText === undefined || oldText !== this.#signature(item))) this.#list(item, look);
+    // What is read bit by bit is named at the start and at the end.
+    const hasNewContent = isRestyled
+      ? oldText !== this.#signature(item)
+      : isStale || dirtyChildren !== undefined || (unread > 0 && item.unread === 0);
+    if (isByContent && hasNewContent) this.#list(item, look);
     if (hasNewLook && this.catalog.isRecording) this.#markNewlyNamed(element);
     const isInline = flowsInline(item);
     if (!isInline && (hasNewText || hasNewLook || wasInline || down)) this.#listText(item, look);
@@ -114,54 +131,76 @@ export class Mirror {
     const element = item.node as Element;
     if (look.flow === 'none' || look.leaf || item.depth > limits.pageDepth) return [];
     if (element.shadowRoot) this.host.foundShadowRoot(element.shadowRoot);
-    const nodes = flatChildren(element);
+    const isText = (node: Node) =>
+      node.nodeType === Node.TEXT_NODE && !(look.dropsBlanks && isBlank(node.nodeValue ?? ''));
+    const nodes = flatChildren(element).filter((node) => (isElement(node) ? !isUnrendered(node) : isText(node)));
     if (look.closedShadow) return nodes.filter((node) => isElement(node) && node.checkVisibility());
     const isShut = element.localName === 'details' && !element.hasAttribute('open');
     return isShut ? nodes.filter((node) => isElement(node) && node.localName === 'summary') : nodes;
   }
 
-  /** With `nodes`, the children become those. Without, only the dirty ones are read. */
-  *#readChildren(
+  /** With `nodes`, the children become those. Without, only the dirty and the unread ones are read. */
+  #readChildren(
     item: Item,
     nodes: Node[] | undefined,
     dirty: Set<Item> | undefined,
     down: number,
     context: Context,
     style?: CSSStyleDeclaration,
-  ): Generator<undefined, boolean> {
-    const before = item.children;
+  ): boolean {
+    if (nodes) this.#setChildren(item, nodes);
     let hasNewText = nodes !== undefined;
-    if (nodes) item.children = [];
-    for (const each of nodes ?? dirty ?? []) {
-      const child = each instanceof Item ? each : this.#adopt(item, each);
-      if (!child || !(down || child.isDirty) || this.#items.get(child.node) !== child) continue;
-      if (isElement(child.node)) {
-        if (yield* this.#readElement(child, context, down)) hasNewText = true;
+    const takesUp = this.#walk.takesUp !== undefined && item.unread > 0;
+    for (const child of nodes || takesUp ? item.children : (dirty ?? [])) {
+      const isDue = down || child.isDirty || (takesUp && child.unread > 0 && !this.#isCut);
+      if (!isDue || (!nodes && this.#items.get(child.node) !== child)) continue;
+      if (child.look || isElement(child.node)) {
+        if ((child.look || this.#admit(child)) && this.#readElement(child, context, down)) hasNewText = true;
       } else if (style) {
         this.#readText(child, item.node as Element, style, context);
         hasNewText = true;
       }
     }
-    if (nodes) for (const child of before) if (item.children[child.index] !== child) this.#drop(child);
     return hasNewText;
   }
 
-  #adopt(parent: Item, node: Node): Item | undefined {
-    let item = this.#items.get(node);
-    if (!item || item.parent !== parent || item.moved) {
-      if (isElement(node) ? isUnrendered(node) : node.nodeType !== Node.TEXT_NODE) return undefined;
-      item = new Item(node, parent);
-      this.#items.set(node, item);
+  /** Whether to read an element for the first time now. If not, it is put off. */
+  #admit(item: Item): boolean {
+    const { isEnough, takesUp } = this.#walk;
+    const { isUnread } = item;
+    if (isUnread && !(item.dirt & Dirt.News) && !takesUp?.(item)) {
+      item.dirt = 0;
+      return false;
     }
-    item.index = parent.children.push(item) - 1;
-    return item;
+    if (!this.#isCut && this.#steps++ % STRIDE === 0) this.#isCut = isEnough?.() ?? false;
+    if (this.#isCut !== isUnread) item.countUnread(isUnread ? -1 : 1);
+    if (this.#isCut) item.dirt = 0;
+    return !this.#isCut;
+  }
+
+  #setChildren(parent: Item, nodes: Node[]): void {
+    const before = parent.children;
+    parent.children = nodes.map((node, index) => {
+      let item = this.#items.get(node);
+      if (!item || item.parent !== parent || item.moved) {
+        item = new Item(node, parent);
+        this.#items.set(node, item);
+      }
+      item.index = index;
+      return item;
+    });
+    for (const child of before) {
+      if (parent.children[child.index] === child) continue;
+      if (child.unread > 0) parent.countUnread(-child.unread);
+      this.#drop(child);
+    }
   }
 
   #readText(item: Item, parent: Element, style: CSSStyleDeclaration, context: Context): void {
     item.dirt = 0;
     const data = item.node.nodeValue ?? '';
-    const isBlank = !/\S/.test(data);
-    const isShown = !context.secret && !context.transparent && (isBlank || isLegible(parent, style, context.clipper));
+    const isShown =
+      !context.secret && !context.transparent && (isBlank(data) || isLegible(parent, style, context.clipper));
     const keepsSpace =
       isShown && /^\s|\s\s|[\n\t]/.test(data) && /^(?:preserve|break-spaces)/.test(style.whiteSpaceCollapse);
     item.words = isShown ? wordsOf(data, keepsSpace) : '';
@@ -193,6 +232,7 @@ export class Mirror {
   }
 
   #drop(item: Item): void {
+    if (item.look) this.elementCount--;
     this.catalog.setEntry(item, undefined);
     this.catalog.setScope(item, undefined);
     this.catalog.byRole.move(item, item.look?.role, undefined);

@@ -9,6 +9,7 @@ const KEPT_SPACE = '\u{3}';
 const KEPT_LINE = '\u{4}';
 const MARKS = new RegExp(`[${BREAK}-${KEPT_LINE}]`, 'g');
 const DIRECTION_MARKS = /[\u200e\u200f\u2066-\u2069]/g;
+const LEAD = 4000;
 const CELL_GAP = new RegExp(` ?${CELL}[ ${CELL}]*`, 'g');
 
 export function wordsOf(data: string, keepsSpace: boolean): string {
@@ -37,6 +38,12 @@ function joinedWords(item: Item): string {
 
 export function textOf(item: Item): string {
   return toLines(joinedWords(item));
+}
+
+/** The start of `textOf`, for a summary of what may be a whole page. No number is cut, which could unmask it. */
+export function leadOf(item: Item): string {
+  const words = joinedWords(item);
+  return toLines(words.length > LEAD ? words.slice(0, LEAD).replace(/(?<![\d\s-])[\d\s-]*$/, '') : words);
 }
 
 /** Whether the item's text runs on with the text around it. */

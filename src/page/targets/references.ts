@@ -87,6 +87,13 @@ export class References {
       this.remember(item);
   }
 
+  /** The item that was given out as `id`, if it still shows the same. */
+  unchanged(id: string): Item | undefined {
+    const told = this.#told.get(id);
+    const item = this.graph.catalog.listed.get(id);
+    return item && told && this.#isStill(item, told) ? item : undefined;
+  }
+
   /** The items that `id` stands for now. Undefined if it was never given out here. */
   resolve(id: string): Item[] | undefined {
     const told = this.#told.get(id);

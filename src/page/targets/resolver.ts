@@ -14,7 +14,7 @@ import type { LiveGraph } from '../graph/live-graph';
 import { stableIdOf } from '../graph/look';
 import { rowTextOf } from '../graph/rows';
 import type { References } from './references';
-import { byCss, byXpath, queryAll } from './selectors';
+import { byCss, byXpath, queryAll, stableIdSelector } from './selectors';
 import { bySemantics, currentName } from './semantic';
 
 export interface Match {
@@ -155,11 +155,8 @@ export class Resolver {
     switch (ref.by) {
       case 'stableId': {
         const shown = this.graph.catalog.byStableId.get(ref.value);
-        const value = CSS.escape(ref.value);
         const any = () =>
-          queryAll(this.graph, `[data-uiap-id="${value}"], [data-testid="${value}"], [id="${value}"]`).filter(
-            (each) => stableIdOf(each) === ref.value,
-          );
+          queryAll(this.graph, stableIdSelector(ref.value)).filter((each) => stableIdOf(each) === ref.value);
         return as('stableId', mostDeliberate((shown.size > 0 ? nodesOf(shown) : any()).filter(isInScope)));
       }
       case 'instanceId':

@@ -58,6 +58,11 @@ export function isMalformed({ kind, text }: Selector): boolean {
   }
 }
 
+export function stableIdSelector(id: string): string {
+  const value = CSS.escape(id);
+  return `[data-uiap-id="${value}"], [data-testid="${value}"], [id="${value}"]`;
+}
+
 /** For selectors of our own making, which test no content. */
 export function queryAll(graph: LiveGraph, css: string): Element[] {
   return rootsOf(graph).flatMap((root) => [...root.querySelectorAll(css)]);

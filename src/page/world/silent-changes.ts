@@ -1,6 +1,6 @@
 import { TOUCHED } from '../../messaging/world';
 import { fromWorld } from './channel';
-import { afterCall, afterSet } from './wrap';
+import { afterCall, afterSet, wrap } from './wrap';
 
 /** Tells the content script of the changes that fire no mutation. */
 export function tellSilentChanges(isShared: () => boolean): void {
@@ -23,7 +23,13 @@ export function tellSilentChanges(isShared: () => boolean): void {
   afterCall(Element.prototype, 'attachShadow', touched);
   afterCall(Element.prototype, 'animate', touched);
 
-  for (const key of ['insertRule', 'deleteRule', 'replace', 'replaceSync'] as const) {
+  wrap(CSSStyleSheet.prototype, 'insertRule', (call, [rule], sheet) => {
+    const index = call();
+    const isDocuments = sheet.ownerNode?.getRootNode() === document;
+    if (isShared()) fromWorld.send({ type: 'restyled', addedRule: isDocuments ? String(rule) : undefined });
+    return index;
+  });
+  for (const key of ['deleteRule', 'replace', 'replaceSync'] as const) {
     afterCall(CSSStyleSheet.prototype, key, tell('restyled'));
   }
   afterSet(StyleSheet.prototype, 'disabled', tell('restyled'));
