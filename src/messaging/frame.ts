@@ -206,6 +206,8 @@ export interface FrameMethods {
   release(watchId: string): null;
   /** Passes on the `secretParameters` of earlier documents. */
   conceal(parameters: string[]): null;
+  /** The agent is taking this document to an address, so what that holds is no secret from it. */
+  expectAddress(url: string): null;
   /** Tells the parent document which of its frames this is. */
   announce(_: null): null;
   /** Brings a point of a child frame into view, checks that nothing covers it, and gives it in this frame's terms. */

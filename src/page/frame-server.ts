@@ -23,6 +23,8 @@ import { textOf } from './graph/text';
 import { observe } from './observation';
 import { Page, type Privileges } from './page';
 import { Performance } from './performance';
+import { concealParameters, hearAddress, watchAddresses } from './secrets/lookout';
+import { maskedJson } from './secrets/mask';
 import { secretParameters } from './secrets/secrets';
 import { readFor } from './targets/reading';
 import { isMalformed } from './targets/selectors';
@@ -77,6 +79,7 @@ export class FrameServer {
       { signal },
     );
     addEventListener('load', stir, { signal });
+    watchAddresses(stir, signal);
     fromWorld.listen((message) => this.#hear(message), signal);
     fromApp.listen(({ type }) => type === 'actions' && stir(), signal);
     markArrival(false);
@@ -133,7 +136,13 @@ export class FrameServer {
       return { instanceIds: [...graph.catalog.listed.keys()], scopeIds: [...graph.catalog.scopes.keys()] };
     },
     conceal: (parameters) => {
-      for (const name of parameters) secretParameters.add(name);
+      concealParameters(parameters);
+      this.#page.graph.sync();
+      this.#tell({ type: 'stirred' });
+      return null;
+    },
+    expectAddress: (url) => {
+      hearAddress(url);
       return null;
     },
     malformed: (selectors) => selectors.filter(isMalformed),
@@ -160,7 +169,7 @@ export class FrameServer {
     },
     appActions: async () => {
       await this.#page.app.refresh();
-      return this.#page.app.actions;
+      return JSON.parse(maskedJson(this.#page.app.actions));
     },
     layout: () => {
       this.#page.presenter.hide();

@@ -5,6 +5,7 @@ import { afterTask } from './dom/tasks';
 import { listedUpTo, opsFor, opsForAll } from './graph/deltas';
 import { signalsIn } from './graph/happenings';
 import type { Page } from './page';
+import { mask } from './secrets/mask';
 
 /** After a costly update, the page gets this many times as long to itself. */
 const REST_FACTOR = 9;
@@ -48,7 +49,7 @@ export function observe(page: Page, replay: boolean, tell: (notice: Notice) => v
       tell({
         type: 'delta',
         ops: [],
-        signals: [{ kind: 'custom', name: shorten(String(message.name), 200) }],
+        signals: [{ kind: 'custom', name: shorten(mask(String(message.name)), 200) }],
         last: last(),
       }),
     signal,

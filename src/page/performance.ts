@@ -8,6 +8,7 @@ import { DriverHand } from './input/driver-hand';
 import { Stroke } from './input/stroke';
 import { SyntheticHand } from './input/synthetic-hand';
 import type { Page } from './page';
+import { asAgent } from './secrets/lookout';
 import type { Ticket } from './ticket';
 
 export interface Audience {
@@ -50,11 +51,11 @@ export class Performance {
     this.#isGivingInput = true;
     try {
       const mode = this.ticket?.intent.mode;
-      await this.#plan.run(
+      const hand =
         mode === 'externalDriver'
           ? new DriverHand(stroke)
-          : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis'),
-      );
+          : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis');
+      await asAgent(this.ticket, async () => this.#plan?.run?.(hand));
     } catch (error) {
       if (!stroke.hasTouched) throw error;
       this.#failure = { passed: false, error: Problem.from(error).error };

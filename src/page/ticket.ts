@@ -11,6 +11,7 @@ import { bindingOf, effectOf, previewFields } from './actions/triggers';
 import { closest, elementAt } from './dom/tree';
 import { guardsUnsavedWork, leavesDocument, opensElsewhere } from './evidence/departure';
 import type { Page } from './page';
+import { concealEffect } from './secrets/guards';
 import { isSecret } from './secrets/secrets';
 import { elementOf, type Match } from './targets/resolver';
 
@@ -46,7 +47,7 @@ export class Ticket {
         ...page.resolver.describe(this.match),
         bbox: box && { x: box.x, y: box.y, width: box.width, height: box.height },
       },
-      effects,
+      effects: effects.map(concealEffect),
       inert: !plan.run,
       secret: involved.some(isSecret),
       fields: previewFields(page, triggers),

@@ -1,7 +1,9 @@
 import { surfaceOf } from '../graph/drawn-editor';
 import { fieldOf, isEditor, isTextField } from '../input/editing';
 import type { Page } from '../page';
-import { isSecret } from '../secrets/secrets';
+import { hasSecretInText } from '../secrets/guards';
+import { showsSecret } from '../secrets/mask';
+import { holdsSecret, isSecret } from '../secrets/secrets';
 import { adviceFor } from './misfit';
 import type { PageAction } from './plan';
 import { setValue } from './set-value';
@@ -11,6 +13,8 @@ import { writeInEditor } from './text/editor';
 import { setText, writeInField } from './text/field';
 import { isValueField } from './value/native';
 import { segmentsOf } from './value/segments';
+
+const ONLY_REPLACED = 'holds a secret, which can only be replaced. Leave out "clear"';
 
 function typeableField(page: Page, target: Element): Element {
   const field = fieldOf(target);
@@ -23,6 +27,8 @@ function typeableField(page: Page, target: Element): Element {
 export const enterText: PageAction<'ui.enterText'> = (page, target, { text, clear }) => {
   const cell = idleCellOf(page, target);
   if (cell) {
+    if (!clear && (isSecret(cell) || holdsSecret(cell) || showsSecret(cell.textContent)))
+      throw page.reach.misfit(cell, ONLY_REPLACED);
     const wanted = clear ? text : cell.textContent.trim() + text;
     return editCell(page, cell, wanted, (field) => enterText(page, field, { text: wanted, clear: true }));
   }
@@ -37,8 +43,7 @@ export const enterText: PageAction<'ui.enterText'> = (page, target, { text, clea
       'takes one line. Leave out the line break, and press Enter with x.pressKey if you mean to',
     );
   }
-  if (!clear && isSecret(field))
-    throw page.reach.misfit(field, 'holds a secret, which can only be replaced. Leave out "clear"');
+  if (!clear && (isSecret(field) || hasSecretInText(field))) throw page.reach.misfit(field, ONLY_REPLACED);
   if (clear && isDate(text) && isDatePicker(field)) return setText(page, field, text);
   return isTextField(field) && !surfaceOf(field)
     ? writeInField(page, field, text, clear)

@@ -2,14 +2,14 @@ import type { AppActionDeclaration } from '../../messaging/app';
 import { messageOf, Problem } from '../../protocol/problem';
 import { shorten } from '../../protocol/text';
 import type { Page } from '../page';
-import { mask } from '../secrets/mask';
+import { mask, maskedJson } from '../secrets/mask';
 import { activate } from './activate';
 import { PASSED, type PageAction, type Plan } from './plan';
 
 const LONGEST_RESULT = 1_000_000;
 
 function masked(value: unknown): unknown {
-  const json = JSON.stringify(value ?? null, (_, each) => (typeof each === 'string' ? mask(each) : each));
+  const json = maskedJson(value);
   return json.length > LONGEST_RESULT ? shorten(json, LONGEST_RESULT) : JSON.parse(json);
 }
 

@@ -5,6 +5,7 @@ import { isEditor, isTextField } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { radioBeside, setOffBy } from '../input/key-defaults';
 import type { Page } from '../page';
+import { keyRefusal } from '../secrets/guards';
 import { isSecret } from '../secrets/secrets';
 import { focusableOf } from './focus';
 import type { PageAction, Trigger } from './plan';
@@ -33,10 +34,8 @@ export const pressKey: PageAction<'x.pressKey'> = (page, target, { key: chord })
   const element = (keepsFocus ? focusedElement() : focusableOf(target)) ?? document.body;
   if (target && !keepsFocus && element === document.body)
     throw page.reach.misfit(target, 'cannot take the focus. Leave out the target to press a key on the page');
-  const isShortcut =
-    chord.modifiers.length > 0 && /^(?:[cxv]|Insert|Delete)$/i.test(chord.key) && chord.modifiers.join() !== 'Shift';
-  if ((isShortcut || /Insert|Delete/.test(chord.key)) && chord.modifiers.length > 0 && isSecret(element))
-    throw page.reach.misfit(element, 'holds a secret, which no key may copy');
+  const refusal = keyRefusal(element, chord);
+  if (refusal) throw page.reach.misfit(element, refusal);
   const triggers = triggersOfKey(page, element, chord);
   return {
     triggers,

@@ -11,6 +11,7 @@ import { dialogsIn, toastsIn } from '../graph/happenings';
 import { isDisabled, publicValueOf, stateOf } from '../graph/state';
 import { textOf } from '../graph/text';
 import type { Page } from '../page';
+import { mask } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
 import { elementOf } from '../targets/resolver';
 
@@ -108,7 +109,7 @@ export class SignalChecks {
   #showsText(words: string): boolean {
     const { root, catalog } = this.page.graph;
     const isButtonLabel = ({ node }: { node: Node }) =>
-      node instanceof HTMLInputElement && fold(node.value).includes(words);
+      node instanceof HTMLInputElement && fold(mask(node.value)).includes(words) && !isSecret(node);
     return (
       root.children.some((item) => fold(textOf(item)).includes(words)) ||
       [...catalog.byRole.get('button')].some(isButtonLabel)
@@ -120,10 +121,8 @@ export class SignalChecks {
     const item = this.page.graph.itemOf(element);
     const { role } = this.page.resolver.identify(element);
     const value = publicValueOf(element, role) ?? stateOf(element, role)?.checked?.toString() ?? (item && textOf(item));
-    return [
-      value,
-      element instanceof HTMLSelectElement ? element.value : (element.getAttribute('aria-valuenow') ?? undefined),
-    ];
+    const code = element instanceof HTMLSelectElement ? element.value : element.getAttribute('aria-valuenow');
+    return [value, code === null ? undefined : mask(code)];
   }
 
   #hasState(element: Element, { state: wanted }: Of<'element.state'>): boolean {

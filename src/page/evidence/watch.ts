@@ -84,7 +84,7 @@ export class Watch {
     toWorld.send({ type: 'trace', on: true, dialog: spec.dialog, byPerson: spec.byPerson, mayLeave: spec.mayLeave });
     fromApp.listen((message) => {
       if (message.type !== 'signal') return;
-      this.#signals.hear({ kind: 'custom', name: message.name });
+      this.#signals.hear({ kind: 'custom', name: mask(String(message.name)) });
       if (this.#cause === 'action') this.noteEffect(`signal ${message.name}`);
       onNews();
     }, signal);
@@ -114,7 +114,7 @@ export class Watch {
   }
 
   noteEffect(what: string): void {
-    if (this.#effects.size < MOST_NOTED) this.#effects.add(shorten(what, 80));
+    if (this.#effects.size < MOST_NOTED) this.#effects.add(shorten(mask(what), 80));
   }
 
   end(): void {

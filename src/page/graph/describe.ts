@@ -94,7 +94,8 @@ export function describeElement(ids: Ids, item: Item, look: Look): GraphElement 
   const role = look.role || (look.inner.secret ? 'text' : 'generic');
   const element = placed(ids, node, role, look.inner);
   const name = nameOfItem(item);
-  if (role === 'textbox' && node instanceof HTMLInputElement && isSecretName(name)) rememberSecret(node);
+  const isTypedIn = node instanceof HTMLInputElement && (role === 'textbox' || role === 'spinbutton');
+  if (isTypedIn && isSecretName(name)) rememberSecret(node);
   const state = stateOf(node, role);
   if (look.stableId) element.stableId = look.stableId;
   if (name) element.name = name;

@@ -1,6 +1,6 @@
 import { TOUCHED } from '../../messaging/world';
 import { isElement, originOf } from '../dom/tree';
-import { rememberSecret } from '../secrets/secrets';
+import { lookOutIn, noteMutations } from '../secrets/lookout';
 import { Dirt, type Item } from './item';
 import { forgetLabels } from './labels';
 import { OVERLAY_TAG } from './look';
@@ -68,6 +68,7 @@ export class Invalidation {
     this.#roots.add(root);
     if (root !== document) this.#rules.noteShadowRoot();
     this.#observer.observe(root, OBSERVED);
+    lookOutIn(root, this.signal);
     const on = (types: string[], listener: (node: Node) => void) => {
       for (const type of types) {
         root.addEventListener(type, (event) => listener(originOf(event) ?? root), {
@@ -151,6 +152,7 @@ export class Invalidation {
     const records = all.filter(
       ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName.toLowerCase() !== OVERLAY_TAG,
     );
+    noteMutations(records);
     for (const record of records) {
       if (record.type === 'attributes') this.#takeAttribute(record);
       else this.#takeContent(record);
@@ -163,7 +165,6 @@ export class Invalidation {
   #takeAttribute({ target, attributeName, oldValue }: MutationRecord): void {
     const element = target as Element;
     const value = element.getAttribute(attributeName ?? '');
-    if (attributeName === 'type' && oldValue?.toLowerCase() === 'password') rememberSecret(element);
     if (value === oldValue) return;
     if (attributeName === 'for' || attributeName === 'id') {
       forgetLabels();

@@ -2,6 +2,7 @@ import type { Route } from '../../protocol/graph';
 import { nextIdleTask, nextTask } from '../dom/tasks';
 import { focusedElement } from '../dom/tree';
 import { mask, maskUrl } from '../secrets/mask';
+import { maskingVersion, Remasking } from '../secrets/remasking';
 import { isSecret } from '../secrets/secrets';
 import { fromWorld } from '../world/channel';
 import { withAriaCaches } from './aria';
@@ -51,6 +52,7 @@ export class LiveGraph {
   readonly #mirror: Mirror;
   readonly #invalidation: Invalidation;
   readonly #listeners = new Set<GraphListener>();
+  readonly #remasking = new Remasking();
   /** Nothing is read until someone asks. */
   #hasBegun = false;
   #isReadingAhead = false;
@@ -58,6 +60,7 @@ export class LiveGraph {
   #isSkimmed = false;
   #isSyncing = false;
   #location = '';
+  #maskingVersion = 0;
   version = 0;
   route: Route = { url: '', title: '' };
   focus: string | undefined;
@@ -219,7 +222,9 @@ export class LiveGraph {
   #update(walk: Walk): boolean {
     this.#invalidation.flush();
     let isWhole = true;
-    for (let round = 0; this.root.isDirty && round < MOST_ROUNDS; round++) {
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      for (const item of this.#remasking.outdated(this.catalog.listed.values())) item.mark(Dirt.Self);
+      if (!this.root.isDirty) break;
       if (!withAriaCaches(() => this.#mirror.update(walk))) isWhole = false;
     }
     return isWhole;
@@ -227,10 +232,14 @@ export class LiveGraph {
 
   #takeRoute(): Route | undefined {
     const { href } = location;
-    if (`${href} ${document.title}` === this.#location) return undefined;
-    this.#location = `${href} ${document.title}`;
-    this.route = { url: this.maskUrl(href), title: mask(document.title) };
-    return this.route;
+    const place = `${href} ${document.title}`;
+    if (place === this.#location && maskingVersion() === this.#maskingVersion) return undefined;
+    const route = { url: this.maskUrl(href), title: mask(document.title) };
+    const isNew = place !== this.#location || route.url !== this.route.url || route.title !== this.route.title;
+    this.#location = place;
+    this.#maskingVersion = maskingVersion();
+    this.route = route;
+    return isNew ? route : undefined;
   }
 
   #takeFocus(): GraphUpdate['focus'] {

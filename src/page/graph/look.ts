@@ -10,6 +10,7 @@ import {
   ROWS,
   SCOPES,
 } from '../../protocol/roles';
+import { mask } from '../secrets/mask';
 import { SENSITIVE } from '../secrets/secrets';
 import { isEditingHost, roleOf } from './aria';
 import { isOutOfSight, standInFor } from './visibility';
@@ -67,12 +68,9 @@ const TRAITS = ['role', 'listing', 'flow', 'stableId', 'leaf', 'standsBehind', '
 const HIDDEN: Look = { role: '', listing: 'never', flow: 'none', inner: {} };
 
 export function stableIdOf(element: Element): string | undefined {
-  return (
-    element.getAttribute('data-uiap-id') ||
-    element.getAttribute('data-testid') ||
-    element.getAttribute('id') ||
-    undefined
-  );
+  const id = element.getAttribute('data-uiap-id') || element.getAttribute('data-testid') || element.getAttribute('id');
+  // A field's id may well be "password1", and so may the password.
+  return id ? (element.localName === 'input' ? id : mask(id)) : undefined;
 }
 
 export function isUnrendered(element: Element): boolean {

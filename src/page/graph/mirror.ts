@@ -1,5 +1,7 @@
 import { limits } from '../../protocol/limits';
 import { flatChildren, isElement } from '../dom/tree';
+import { isPieceOfSecret } from '../secrets/pieces';
+import { REDACTED } from '../secrets/values';
 import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
 import { dependsOnContent, describeElement, describeScope, describeText } from './describe';
@@ -203,7 +205,7 @@ export class Mirror {
       !context.secret && !context.transparent && (isBlank(data) || isLegible(parent, style, context.clipper));
     const keepsSpace =
       isShown && /^\s|\s\s|[\n\t]/.test(data) && /^(?:preserve|break-spaces)/.test(style.whiteSpaceCollapse);
-    item.words = isShown ? wordsOf(data, keepsSpace) : '';
+    item.words = isShown ? wordsOf(isPieceOfSecret(item.node, data) ? REDACTED : data, keepsSpace) : '';
   }
 
   #list(item: Item, look: Look): void {

@@ -13,6 +13,7 @@ import { type Item, inReadingOrder } from '../graph/item';
 import type { LiveGraph } from '../graph/live-graph';
 import { stableIdOf } from '../graph/look';
 import { rowTextOf } from '../graph/rows';
+import { isOpenLink } from '../secrets/guards';
 import type { References } from './references';
 import { byCss, byXpath, queryAll, stableIdSelector } from './selectors';
 import { bySemantics, currentName } from './semantic';
@@ -173,7 +174,7 @@ export class Resolver {
         return as(
           'semantic',
           nodesOf(this.graph.catalog.byRole.get('link'))
-            .filter((link) => (link as HTMLAnchorElement).href === address)
+            .filter((link) => (link as HTMLAnchorElement).href === address && isOpenLink(link as Element, address))
             .slice(0, 1),
         );
       }

@@ -2,12 +2,9 @@
 import type { Selector } from '../../messaging/frame';
 import { isElement } from '../dom/tree';
 import type { LiveGraph } from '../graph/live-graph';
-import { mask } from '../secrets/mask';
-import { isSecretField, SENSITIVE } from '../secrets/secrets';
+import { copyWithoutSecrets } from '../secrets/copy';
 
 type Root = Document | ShadowRoot;
-
-const HARMLESS_ATTRIBUTE = /^(?:id|class|name|type|role|autocomplete|data-testid|data-uiap-.*)$/;
 
 function rootsOf(graph: LiveGraph): Root[] {
   return [
@@ -18,30 +15,11 @@ function rootsOf(graph: LiveGraph): Root[] {
   ];
 }
 
-/** `copy` gets the children of `original`, and `originals` leads back from each. */
-function copyWithoutSecrets(original: Node, copy: Node, originals: Map<Node, Node>, inSecret: boolean): void {
-  const inert = copy.ownerDocument ?? (copy as Document);
-  for (const child of original.childNodes) {
-    if (child.nodeType === Node.TEXT_NODE && !inSecret)
-      copy.appendChild(inert.createTextNode(mask(child.nodeValue ?? '')));
-    if (!isElement(child)) continue;
-    const twin = copy.appendChild(inert.importNode(child));
-    originals.set(twin, child);
-    const isHidden = child.localName === 'script' || (child instanceof HTMLInputElement && child.type === 'hidden');
-    const isSecret = inSecret || isHidden || child.matches(SENSITIVE) || isSecretField(child);
-    for (const { name, value } of [...twin.attributes]) {
-      if (isSecret ? !HARMLESS_ATTRIBUTE.test(name) : mask(value) !== value) twin.removeAttribute(name);
-    }
-    copyWithoutSecrets(child, twin, originals, isSecret);
-  }
-}
-
 function searchCopy(root: Root, search: (copy: Document | DocumentFragment) => Node[]): Element[] {
   const inert = document.implementation.createHTMLDocument();
   inert.replaceChildren();
   const copy = root instanceof Document ? inert : inert.createDocumentFragment();
-  const originals = new Map<Node, Node>();
-  copyWithoutSecrets(root, copy, originals, false);
+  const originals = copyWithoutSecrets(root, copy);
   return search(copy).flatMap(
     (node) => (originals.get(isElement(node) ? node : (node.parentNode ?? node)) as Element | undefined) ?? [],
   );

@@ -1,4 +1,5 @@
 import { fieldOf } from '../../input/editing';
+import { hasSecretInText } from '../../secrets/guards';
 import { isSecret } from '../../secrets/secrets';
 import { adviceFor } from '../misfit';
 import type { PageAction } from '../plan';
@@ -19,6 +20,7 @@ export const choose: PageAction<'ui.choose'> = (page, target, { option }) => {
   page.reach.checkUsable(control);
   if (!CHOOSERS.test(page.resolver.identify(control).role) || isSecret(control))
     throw page.reach.misfit(control, `has no options. ${adviceFor(page, control)}`);
+  if (hasSecretInText(control)) throw page.reach.misfit(control, 'holds a secret. Empty it with ui.clearText first');
   const aim = page.reach.aimAt(control);
   const list = new CustomList(page, control, Array.isArray(option));
   const opensMenu = /^(?:menu|true)$/.test(control.getAttribute('aria-haspopup') ?? '') && control.role !== 'combobox';

@@ -9,6 +9,7 @@ import { expandedOf } from '../../graph/state';
 import { isRendered } from '../../graph/visibility';
 import { isScroller } from '../../input/scrolling';
 import type { Page } from '../../page';
+import { mask } from '../../secrets/mask';
 import { attachedPanelOf } from './attached';
 import type { Option } from './matching';
 
@@ -36,10 +37,11 @@ export function isCommand(option: Element, control: Element): boolean {
 
 function optionOf({ node, entry }: Item): Option {
   const element = node as Element;
+  const value = element.getAttribute('data-value') ?? element.getAttribute('value');
   return {
     element,
     label: entry?.name ?? '',
-    value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? undefined,
+    value: value === null || entry?.state?.redacted ? undefined : mask(value),
   };
 }
 

@@ -6,6 +6,7 @@ import { comeToRest } from '../../actionability/stability';
 import type { Watch } from '../../evidence/watch';
 import { textOf } from '../../graph/text';
 import type { Destination } from '../../input/dragging';
+import { dropsSecret } from '../../secrets/guards';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import { elementOf } from '../../targets/resolver';
 import { NOTHING_TO_DO, type PageAction, verdict } from '../plan';
@@ -56,7 +57,7 @@ function destination(card: Element, zone: Element, position: Position, axis: Axi
 
 export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   const named = elementOf(page.resolver.only({ ref: to }, 'args.to').node);
-  if (isSecret(target) || holdsSecret(target))
+  if (isSecret(target) || holdsSecret(target) || dropsSecret(target, named))
     throw page.reach.misfit(target, 'holds a secret, which may not be dragged');
   page.reach.checkVisible(named);
   page.reach.checkUsable(target);
