@@ -59,5 +59,6 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
   const url = addressIn(tab, address ?? '');
   // Going to the fragment that is shown already loads nothing.
   if (url.hash && url.href === current?.href) return { ...loading(async () => {}), inert: true, expects: 'nothing' };
+  if (url.hash && url.origin === current?.origin) tab.top?.tell('expectAddress', url.href);
   return { ...loading(() => tab.controls.navigate(url.href)), url };
 };

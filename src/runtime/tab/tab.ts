@@ -32,7 +32,7 @@ const DEPARTURE_MS = 2000;
 export class Tab {
   readonly frames = new Map<string, Frame>();
   readonly #listeners = new Set<TabListener>();
-  readonly #secrets = new SecretParameters();
+  readonly #secrets: SecretParameters;
   readonly #life = new AbortController();
   /** Counts on from the clock, so that no revision repeats after the background restarts. */
   #revision = Date.now() % 1e9;
@@ -54,7 +54,9 @@ export class Tab {
     public place: Place,
     /** The shared tab that it was opened from, unless the person shared it. */
     readonly opener?: Tab,
-  ) {}
+  ) {
+    this.#secrets = new SecretParameters(opener ? opener.#secrets : undefined);
+  }
 
   get revision(): string {
     return `rev_${this.#revision}`;
