@@ -184,12 +184,12 @@ export interface FrameMethods {
   malformed(selectors: Selector[]): Selector[];
   find(target: ActionTarget): Findings;
   /** `thorough` rereads the page before it reports a missing target. */
-  prepare(request: Intent & { thorough: boolean }): Preparation;
+  prepare(request: Intent & { ticketId: string; thorough: boolean }): Preparation;
   /**
-   * Dispatches the last preparation, unless the page has changed since in a way that matters. No input is
-   * sent after `notAfter`, in ms since the epoch. With `watch.byPerson`, the person's own click is awaited instead.
+   * Dispatches a preparation, unless another has followed it or the page has changed in a way that matters. No input
+   * is sent after `notAfter`, in ms since the epoch. With `watch.byPerson`, the person's own click is awaited instead.
    */
-  perform(request: { watch: WatchSpec; notAfter: number }): Report;
+  perform(request: { ticketId: string; watch: WatchSpec; notAfter: number }): Report;
   /** The document's visible text. */
   text(_: null): string;
   /** The page's own declarations, unchecked. */
@@ -226,7 +226,7 @@ export type Notice =
   | { type: 'delta'; ops: DeltaOp[]; signals: WebSignal[]; last?: string }
   /** Something changed, so a target that was missing may be there now. */
   | { type: 'stirred' }
-  /** A very large document is still being read for the first time. */
+  /** A very large document is still being read. */
   | { type: 'reading' }
   | { type: 'favour'; favourId: number; favour: Favour };
 

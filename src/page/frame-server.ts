@@ -26,9 +26,9 @@ import { Performance } from './performance';
 import { concealParameters, hearAddress, watchAddresses } from './secrets/lookout';
 import { maskedJson } from './secrets/mask';
 import { secretParameters } from './secrets/secrets';
-import { readFor } from './targets/reading';
 import { isMalformed } from './targets/selectors';
-import { Ticket } from './ticket';
+import type { Ticket } from './ticket';
+import { TicketDesk } from './ticket-desk';
 import { layoutOf } from './vision/layout';
 import { fromWorld, toWorld } from './world/channel';
 
@@ -39,12 +39,14 @@ export class FrameServer {
   readonly #life = new AbortController();
   readonly #page: Page;
   readonly #frames: ChildFrames;
+  readonly #desk: TicketDesk;
   readonly #favours = new Map<number, (error?: RuntimeError) => void>();
   readonly #load = performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
   #favourCount = 0;
   #isFetching = false;
   #post: ((message: FrameToBackground) => void) | undefined;
-  #ticket: Ticket | undefined;
+  /** Counts the requests that begin an action's work here. */
+  #turns = 0;
   #performance: Performance | undefined;
   #observation: AbortController | undefined;
   /** The background is waiting for a target, and wants to hear when the page changes. */
@@ -53,6 +55,7 @@ export class FrameServer {
   constructor(privileges: Privileges) {
     const { signal } = this.#life;
     this.#page = new Page(privileges, signal);
+    this.#desk = new TicketDesk(this.#page);
     const { graph, noise } = this.#page;
     const stir = () => this.#tell({ type: 'stirred' });
     this.#frames = new ChildFrames(graph, stir, signal);
@@ -100,6 +103,7 @@ export class FrameServer {
   disconnect(): void {
     if (this.#performance) this.#tell({ type: 'report', report: this.#performance.report() });
     this.#post = undefined;
+    this.#desk.close();
     this.#release();
     this.#observation?.abort();
   }
@@ -147,21 +151,20 @@ export class FrameServer {
     },
     malformed: (selectors) => selectors.filter(isMalformed),
     find: async (target) => {
-      this.#release();
+      this.#takeTurn();
       const { graph, resolver } = this.#page;
       await graph.readAll();
       this.#isAwaited = true;
       return resolver.findings(resolver.find(target));
     },
-    prepare: async ({ thorough, ...intent }) => {
-      this.#release();
-      await readFor(this.#page, intent, thorough);
-      if (thorough) this.#page.graph.rereadAll();
-      this.#ticket = undefined;
-      this.#isAwaited = true;
-      this.#ticket = new Ticket(this.#page, intent);
+    prepare: async (request) => {
+      this.#takeTurn();
       this.#isAwaited = false;
-      return this.#ticket.preparation;
+      const ticket = await this.#desk.issue(request).catch((error) => {
+        this.#isAwaited = true;
+        throw error;
+      });
+      return ticket.preparation;
     },
     text: async () => {
       await this.#page.graph.readAll();
@@ -176,10 +179,10 @@ export class FrameServer {
       return layoutOf(this.#frames, this.#page.hasClosedRoot);
     },
     guardsUnsavedWork,
-    present: (hints) => ({ durationMs: this.#page.presenter.show(this.#ticket?.element, hints, true) }),
-    perform: async ({ watch, notAfter }) => {
-      const ticket = await this.#takeTicket(watch, notAfter);
-      const performance = this.#begin(watch, ticket);
+    present: (hints) => ({ durationMs: this.#page.presenter.show(this.#desk.element, hints, true) }),
+    perform: async (request) => {
+      const { watch, notAfter } = request;
+      const performance = this.#begin(watch, await this.#desk.take(request));
       if (watch.byPerson) performance.awaitPerson();
       else await performance.run(notAfter);
       try {
@@ -190,7 +193,9 @@ export class FrameServer {
       }
     },
     watch: async (spec) => {
+      const turn = this.#takeTurn();
       if (!spec.routeOnly) await this.#page.graph.readAll();
+      if (turn !== this.#turns) throw new Problem('internal_runtime_error', 'A later action has begun in the page.');
       return this.#begin(spec).report();
     },
     report: (watchId) => {
@@ -198,7 +203,7 @@ export class FrameServer {
       throw new Problem('internal_runtime_error', 'The page no longer follows this action.');
     },
     halt: () => {
-      this.#ticket = undefined;
+      this.#desk.close();
       this.#performance?.halt();
       return null;
     },
@@ -232,18 +237,6 @@ export class FrameServer {
       );
   }
 
-  async #takeTicket({ signals }: WatchSpec, notAfter: number): Promise<Ticket> {
-    const ticket = this.#ticket;
-    const post = this.#post;
-    const isVoid = () => ticket !== this.#ticket || post !== this.#post;
-    // Signals speak of the whole page.
-    if (ticket) await readFor(this.#page, ticket.intent, signals.length > 0, () => isVoid() || Date.now() > notAfter);
-    if (!ticket || isVoid())
-      throw new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
-    this.#ticket = undefined;
-    return ticket;
-  }
-
   #begin(spec: WatchSpec, ticket?: Ticket): Performance {
     this.#release();
     this.#page.graph.sync();
@@ -253,6 +246,11 @@ export class FrameServer {
     };
     this.#performance = new Performance(this.#page, spec, audience, ticket);
     return this.#performance;
+  }
+
+  #takeTurn(): number {
+    this.#release();
+    return ++this.#turns;
   }
 
   #release(): void {

@@ -30,7 +30,10 @@ function invoking(page: Page, action: AppActionDeclaration, input: unknown): Pla
         });
       await Promise.race([ended, stroke.until(() => ending, Number.POSITIVE_INFINITY)]);
       if (ending?.error !== undefined)
-        throw new Problem('verification_failed', `The app's handler failed: ${shorten(mask(ending.error), 500)}`);
+        throw new Problem(
+          'verification_failed',
+          `The app's handler failed: ${JSON.stringify(shorten(mask(ending.error), 500))}`,
+        );
       result = masked(ending?.value);
       await stroke.breathe();
     },

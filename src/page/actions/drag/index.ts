@@ -74,8 +74,8 @@ export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   return {
     aim,
     triggers: [
-      { control: target, gesture: 'drop', option },
-      { control: named, gesture: 'type' },
+      { control: target, gesture: 'type' },
+      { control: named, gesture: 'drop', option },
     ],
     async run(hand) {
       await hand.drag(aim, destination(card, zone, position, axis, aim));
