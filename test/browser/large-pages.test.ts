@@ -1,0 +1,62 @@
+import { expect } from 'vitest';
+import { role } from '../support/agent';
+import { inEachBrowser } from '../support/browsers';
+
+const lines = (count, each) => Array.from({ length: count }, (_, at) => each(at + 1)).join('');
+const namesIn = ({ elements }) => elements.flatMap(({ name }) => name || []);
+
+const ROWS = 3000;
+const list = (word) => lines(ROWS, (at) => `<li><b>${word}</b> ${at}</li>`);
+
+inEachBrowser({}, (test) => {
+  test('an action right after the first look sees what it does anywhere, and the rest is read after', async ({
+    agent,
+    visit,
+  }) => {
+    await visit(`<button onclick="tip.hidden = false; beds.children[2900].append(' weeded')">Weed</button>
+      <ul id="beds">${list('Bed')}</ul><p id="tip" role="status" hidden>Done</p>`);
+    const { elements, truncated } = await agent.graph({ maxElements: 5 });
+    expect(truncated.omitted).toBeGreaterThanOrEqual(ROWS - 4);
+    const { status, metadata } = await agent.act('ui.activate', { by: 'instanceId', value: elements[0].instanceId });
+    expect(status).toBe('succeeded');
+    const { added = [], updated = [], toasts } = metadata.changes;
+    expect(namesIn({ elements: [...added, ...updated] }).sort()).toEqual(['Bed 2901 weeded', 'Done']);
+    expect(toasts).toEqual(['Done']);
+    const beds = Array.from({ length: ROWS }, (_, at) => (at === 2900 ? 'Bed 2901 weeded' : `Bed ${at + 1}`));
+    expect(namesIn(await agent.graph({ maxElements: 5000 }))).toEqual(['Weed', ...beds, 'Done']);
+  });
+
+  test('reading the rest of a page is no evidence, and a twin in an unread row is found', async ({ agent, visit }) => {
+    await visit(`<button id="idle">Idle</button><button data-testid="twin">One</button>
+      <ul>${list('Bed').replace('2900', '<button data-testid="twin">Two</button>')}</ul>`);
+    await agent.graph({ maxElements: 5 });
+    const [twin, idle] = await Promise.all(
+      ['twin', 'idle'].map((value) => agent.act('ui.activate', { by: 'stableId', value })),
+    );
+    expect([twin.error?.code, idle.error?.code]).toEqual(['target_ambiguous', 'verification_failed']);
+  });
+
+  test('a page that is drawn anew without end can still be read whole', async ({ agent, visit }) => {
+    await visit(`<ul id="beds"></ul><script>
+      const draw = () => { beds.innerHTML = '<li>Bed</li>'.repeat(1000); setTimeout(draw, 20); };
+      draw();</script>`);
+    expect((await agent.graph({ maxElements: 5000 })).elements).toHaveLength(1000);
+  });
+
+  test('a class, a new rule and the focus restyle as far as they reach', async ({ agent, visit }) => {
+    await visit(`<style id="sheet">.dry .well { display: none } [data-night] { visibility: hidden }
+        input:not(:focus) + p { display: none }</style>
+      <button onclick="document.body.className = 'dry'">Class</button>
+      <button onclick="sheet.sheet.insertRule('.shed { display: none }')">Rule</button>
+      <button onclick="document.head.insertAdjacentHTML('beforeend', '<style>@media all { .gate { display: none } }</style>')">Sheet</button>
+      <button onclick="plot.dataset.night = ''">Attribute</button>
+      <div><input aria-label="Seed"><p>Hint</p></div>
+      <div id="plot">${'<i></i>'.repeat(500)}<p class="well">Well</p><p class="shed">Shed</p><p class="gate">Gate</p><p>Path</p></div>`);
+    for (const [button, gone] of Object.entries({ Class: 'Well', Rule: 'Shed', Sheet: 'Gate', Attribute: 'Path' })) {
+      const { metadata } = await agent.act('ui.activate', role('button', button));
+      expect(metadata.changes.removed, button).toMatchObject([{ name: gone }]);
+    }
+    await agent.act('ui.focus', role('textbox'));
+    expect(namesIn(await agent.graph())).toContain('Hint');
+  });
+});
