@@ -1,15 +1,10 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { description, name, version } from '../../package.json';
-import { UserError } from '../home/user-error';
-import { ownerCommands } from './owner';
+import { shellCommandIn } from './shell/command-line';
+import { runShellCommand } from './shell/run';
 
-const program = new Command(name).description(description).version(version);
-for (const command of ownerCommands()) program.addCommand(command);
+const args = process.argv.slice(2);
+const command = shellCommandIn(args);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  program.error(`error: ${error.message}`);
-}
+// No top-level await: what is loaded late shares this file's modules, and would wait for it for ever.
+if (command) void runShellCommand(command, args).then(process.exit);
+else void import('./program').then(({ runProgram }) => runProgram());

@@ -12,7 +12,7 @@ export type ActionArgs<Id extends string> = Id extends ActionId
 /** The payload of an `action.request`, with its `args` typed by the action. */
 export type Action<Id extends string = string> = Omit<ActionRequest, 'actionId' | 'args'> & {
   actionId: Id;
-} & (object extends ActionArgs<Id> ? { args?: ActionArgs<Id> | undefined } : { args: ActionArgs<Id> });
+} & (Record<string, never> extends ActionArgs<Id> ? { args?: ActionArgs<Id> | undefined } : { args: ActionArgs<Id> });
 
 export interface Capabilities {
   actions: {

@@ -1,0 +1,84 @@
+import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { SessionTicket } from '../../client';
+import type { TicketStore } from '../../tools/connection';
+import { agentsFolder } from '../../tools/references';
+
+/** Far longer than the browser keeps a session that nobody uses. */
+const KEPT_MS = 24 * 3_600_000;
+const TICKET = 'ticket-1.json';
+const CURSOR = 'cursor-1.json';
+
+/**
+ * Where the commands of one name, relay and browser find their one session. It is only a cache, so what cannot be read
+ * is absent, and what cannot be written is not kept.
+ */
+export class TicketFolder implements TicketStore {
+  readonly #path: string;
+  #cursor: string | undefined;
+
+  constructor(key: string[]) {
+    const spelt = key.map((part) =>
+      part.toLowerCase().replace(/[^a-z\d]/gu, (each) => `_${each.codePointAt(0)?.toString(36)}`),
+    );
+    this.#path = join(agentsFolder(), 'sessions', spelt.join('-').slice(0, 240));
+  }
+
+  read(): SessionTicket | undefined {
+    const ticket = this.#read(TICKET);
+    if (!ticket?.sessionId || !ticket.resumeToken || !ticket.heartbeatMs) return undefined;
+    const latest = this.#read(CURSOR);
+    this.#cursor = latest?.sessionId === ticket.sessionId ? latest.cursor : undefined;
+    return { ...ticket, cursor: this.#cursor };
+  }
+
+  claim(ticket: SessionTicket): SessionTicket | undefined {
+    quietly(() => this.#sweep());
+    if (this.#isBroken()) quietly(() => rmSync(join(this.#path, TICKET)));
+    // Of several commands at once, one makes the link.
+    this.#write(TICKET, ticket, linkSync);
+    return this.read();
+  }
+
+  /** It has a file of its own, so that a slow command never brings back a ticket that another has replaced. */
+  update({ sessionId, cursor }: SessionTicket): void {
+    if (cursor !== this.#cursor) this.#write(CURSOR, { sessionId, cursor }, renameSync);
+  }
+
+  remove({ sessionId }: SessionTicket): void {
+    if (this.read()?.sessionId === sessionId) quietly(() => rmSync(join(this.#path, TICKET)));
+  }
+
+  #isBroken(): boolean {
+    return quietly(() => statSync(join(this.#path, TICKET))) !== undefined && !this.read();
+  }
+
+  #read(name: string): SessionTicket | undefined {
+    return quietly(() => JSON.parse(readFileSync(join(this.#path, name), 'utf8')));
+  }
+
+  #write(name: string, content: object, publish: (draft: string, path: string) => void): void {
+    const draft = join(this.#path, `${process.pid}.tmp`);
+    quietly(() => {
+      mkdirSync(this.#path, { recursive: true, mode: 0o700 });
+      writeFileSync(draft, JSON.stringify(content), { mode: 0o600 });
+      publish(draft, join(this.#path, name));
+    });
+    if (publish !== renameSync) quietly(() => rmSync(draft));
+  }
+
+  #sweep(): void {
+    for (const name of readdirSync(dirname(this.#path))) {
+      const path = join(dirname(this.#path), name);
+      if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path, { recursive: true, force: true });
+    }
+  }
+}
+
+function quietly<T>(job: () => T): T | undefined {
+  try {
+    return job();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { ensureRelay } from '../home';
+import { Connection } from '../tools/connection';
+import { mcpServer } from './server';
+
+/** Clients wait two seconds before they send a signal. */
+const FAREWELL_MS = 1500;
+
+/** Serves MCP on standard input and output until the client leaves. The relay goes on for other agents. */
+export async function serveMcp(options: { browser?: string | undefined; name?: string | undefined }): Promise<void> {
+  const connection = new Connection(options);
+  const served = serveStdio(() => mcpServer(connection));
+  // The browser has dialled by the first call, which also tells of whatever fails here.
+  ensureRelay().catch(() => {});
+
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
+  const hangUps = [once(process.stdin, 'end'), once(process.stdin, 'close'), once(process.stdout, 'error')];
+  await Promise.race([...signals, ...hangUps]).catch(() => {});
+  await Promise.race([Promise.allSettled([served.close(), connection.release()]), sleep(FAREWELL_MS)]);
+}

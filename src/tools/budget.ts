@@ -1,0 +1,46 @@
+// Keeps replies within a number of tokens, without the megabytes of a tokenizer.
+
+/** No token is shorter than a byte, so no reply passes 20,000 tokens in any script. */
+const REPLY_BYTES = 19_000;
+/** Leaves room for the lines around a reply's main part. */
+const PART_BYTES = 15_000;
+
+/** A syllable, two letters that make none, up to three digits, a run of blanks, or any other character. */
+const PIECE =
+  /[A-Za-z]?[b-df-hj-np-tv-z]?[aeiouy]{1,2}[a-z]{0,2}|[A-Z]{1,2}|[a-z]{1,2}| ?\d{1,3}| {2,8}| ?[^ A-Za-z]/gu;
+
+/** On the high side for prose, and about right for what follows no language. */
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  for (const [piece] of text.matchAll(PIECE)) {
+    const code = piece.codePointAt(piece[0] === ' ' && piece.length > 1 ? 1 : 0) ?? 0;
+    if (code < 0x80) tokens += /^ \d/.test(piece) ? 2 : 1;
+    else tokens += code < 0x800 ? 1 : code < 0x10000 ? 2.5 : 4;
+  }
+  return tokens;
+}
+
+/** How many of these, from the first, fit into the main part of a reply. At least one. */
+export function countFitting(texts: Iterable<string>, tokens: number): number {
+  let [count, tokensLeft, bytesLeft] = [0, tokens, PART_BYTES];
+  for (const text of texts) {
+    tokensLeft -= estimateTokens(text);
+    bytesLeft -= Buffer.byteLength(text);
+    if (count > 0 && (tokensLeft < 0 || bytesLeft < 0)) break;
+    count++;
+  }
+  return count;
+}
+
+/** The last resort. It drops whole lines, so that no quote stays open. */
+export function capped(text: string): string {
+  if (Buffer.byteLength(text) <= REPLY_BYTES) return text;
+  let bytesLeft = REPLY_BYTES;
+  const fits = (line: string) => {
+    const bytes = Buffer.byteLength(line) + 1;
+    if (bytes <= bytesLeft) bytesLeft -= bytes;
+    else return false;
+    return true;
+  };
+  return [...text.split('\n').filter(fits), 'The reply was too long, so lines are left out.'].join('\n');
+}

@@ -1,0 +1,60 @@
+// What an action changed, as lines.
+import type { Changes, GraphElement } from '../client';
+import { countFitting } from './budget';
+import { describe, isSameRow } from './elements';
+import { placeOf } from './snapshot';
+import { counted, mention, quote } from './text';
+import type { Call } from './tool';
+
+const CHANGE_TOKENS = 2500;
+const MOST_REMOVED = 4;
+
+/** A page that is new, or mostly so, is told whole rather than by its changes. */
+export function isNewPage({ route, omitted }: Changes): boolean {
+  return route !== undefined && (route.loaded === true || omitted !== undefined);
+}
+
+/** What the graph does not show afterwards. */
+export function eventLines({ route, toasts = [], dialogs = [], tabs = [], downloads = [] }: Changes, call: Call) {
+  const status = route?.httpStatus ?? 0;
+  return [
+    ...(status >= 400 ? [`HTTP status ${status}`] : []),
+    ...toasts.map((text) => `message ${quote(text, 300)}`),
+    ...dialogs.map(({ type, message }) => `native ${mention({ role: type, name: message }, 300)}`),
+    ...tabs.map((tab) => `new tab ${placeOf(tab)}; go there: ${call.spell('tabs', { select: tab.tabId })}`),
+    ...downloads.map(({ fileName }) => `download ${quote(fileName)}`),
+  ];
+}
+
+export function changeLines(changes: Changes, call: Call): string[] {
+  const { route, toasts = [], added = [], updated = [], removed = [], other = [], omitted = 0 } = changes;
+  // A live region's text comes both as a message and as an element.
+  const isUntold = ({ role, name = '' }: GraphElement) => role !== 'text' || !toasts.includes(name);
+  const listed = [
+    ...rowsOf('changed', updated.filter(isUntold), call),
+    ...rowsOf('added', added.filter(isUntold), call),
+  ];
+  const count = countFitting(listed, CHANGE_TOKENS);
+  const gone = removed.slice(0, MOST_REMOVED).map((each) => mention(each, 40));
+  const moreGone = removed.length > gone.length ? ` and ${removed.length - gone.length} more` : '';
+  const unlisted = omitted + listed.length - count;
+  const lines = [
+    ...(route ? [`now ${placeOf(route)}`] : []),
+    ...eventLines(changes, call),
+    ...listed.slice(0, count),
+    ...(gone.length > 0 ? [`removed ${gone.join(', ')}${moreGone}`] : []),
+    ...(unlisted > 0 ? [`and ${counted(unlisted, 'more change')}, which ${call.spell('snapshot')} shows`] : []),
+  ];
+  return lines.length > 0 ? lines : other.map((effect) => `effect ${quote(effect)}`);
+}
+
+function rowsOf(verb: string, elements: GraphElement[], { references }: Call): string[] {
+  const rows: string[] = [];
+  for (const [at, element] of elements.entries()) {
+    const isWithPrevious = isSameRow(element, elements[at - 1]) && (rows.at(-1)?.length ?? 0) < 1000;
+    const isEmptied = element.state?.textValue === '' && verb === 'changed';
+    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}`;
+    rows.push(isWithPrevious ? `${rows.pop()} | ${text}` : `${verb} ${text}`);
+  }
+  return rows;
+}

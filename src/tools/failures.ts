@@ -1,0 +1,138 @@
+// Says what went wrong, what to try next, and whether a retry is safe.
+import { type ActionResult, ConnectionError, Fault, TransportError } from '../client';
+import { NoRelayError, UserError } from '../home/user-error';
+import { messageOf } from '../protocol/problem';
+import type { ResolvedTarget } from '../protocol/target';
+import { harmless, mention, quote } from './text';
+import { type Outcome, type Reply, UsageError, type Call as WholeCall } from './tool';
+
+type Call = Omit<WholeCall, 'connection'>;
+type RuntimeError = NonNullable<ActionResult['error']>;
+
+const LONGEST_QUOTE = 300;
+const LONGEST_MESSAGE = 2000;
+const QUOTED = /("(?:[^"\\]|\\.)*")/;
+const UNKNOWN = 'It may have taken effect: look at the page before you retry.';
+
+const TOOLS_FOR: Record<string, string> = {
+  'web.state.get': 'snapshot',
+  'ui.activate': 'click',
+  'ui.enterText': 'type',
+  'ui.choose': 'choose',
+  'ui.toggle': 'fill with true or false',
+  'ui.setValue': 'fill',
+  'nav.navigate': 'navigate',
+  'x.tabs.list': 'tabs',
+  'x.tabs.select': 'tabs',
+  'capabilities.get': 'act list',
+};
+
+/** The runtime speaks of UIAP's requests and ids, which the agent knows by other names. Quoted text stays as it is. */
+export function inToolTerms(message: string, { references }: Call): string {
+  const translate = (text: string) =>
+    text
+      .replace(
+        /\b(?:ui|nav|x|web|capabilities)(?:\.[a-zA-Z]+)+/g,
+        (id) => TOOLS_FOR[id] ?? (/^[ux]/.test(id) ? `act ${id}` : id),
+      )
+      .replace(/\b[a-z\d]{5}-\d+\b/g, (id) => references.of(id) ?? id)
+      .replace(/\bpayload\./g, '')
+      .replace('Get the graph again', 'Take a snapshot')
+      .replace('act again with args.dialog', 'do it again with dialog accept');
+  let told = '';
+  for (const [at, part] of message.split(QUOTED).entries()) {
+    if (told.length > LONGEST_MESSAGE) return `${told}…`;
+    told += at % 2 === 0 ? harmless(translate(part.slice(0, LONGEST_MESSAGE))) : requoted(part);
+  }
+  return /[.?!]$/.test(told) ? told : `${told}.`;
+}
+
+function requoted(json: string): string {
+  try {
+    return quote(JSON.parse(json), LONGEST_QUOTE);
+  } catch {
+    return quote(json.slice(1, -1), LONGEST_QUOTE);
+  }
+}
+
+function candidateLine(each: ResolvedTarget, { references }: Call): string {
+  return `${references.of(each.instanceId)} ${mention(each)}${each.within ? ` within ${quote(each.within, 80)}` : ''}`;
+}
+
+/** The first line says why. Any others list what there is to choose from. */
+function explain({ code, message, detail = {} }: RuntimeError, call: Call): string[] {
+  const list = (targets: unknown) => (targets as ResolvedTarget[]).map((each) => candidateLine(each, call));
+  if (code === 'target_ambiguous' && detail.candidates)
+    return [`${Number(detail.count)} elements match. Give one's reference, or add within.`, ...list(detail.candidates)];
+  if (code === 'target_not_found' && detail.similar)
+    return ['No visible element matches. Take a snapshot, or use one of those below.', ...list(detail.similar)];
+  if (detail.reason === 'document_gone')
+    return ['The reference is from a page that this tab no longer shows. Take a snapshot for new ones.'];
+  if (Array.isArray(detail.invalid)) {
+    const fields = detail.invalid.map(
+      ({ name, message }) => `invalid ${quote(String(name))}: ${quote(String(message))}`,
+    );
+    return ['The form was not sent. Correct the fields below, and send it again.', ...fields];
+  }
+  return [
+    inToolTerms(message.replace(/ It may still have had an effect.*$/, ' Check that it is the right element.'), call),
+  ];
+}
+
+export function outcomeOf({ status, error }: ActionResult): Outcome {
+  const reason = String(error?.detail?.reason);
+  if (status === 'succeeded') return 'done';
+  if (error?.code === 'confirmation_denied' || /^(?:policy|person|taken_over|stopped)$/.test(reason)) return 'denied';
+  return reason === 'agent' ? 'cancelled' : 'failed';
+}
+
+export function failureLines(result: ActionResult, call: Call): string[] {
+  const { error = { code: 'internal_runtime_error', message: 'No reason was given.' }, sideEffectState } = result;
+  const outcome = outcomeOf(result);
+  const [why, ...details] = explain(error, call);
+  const next = {
+    none:
+      outcome === 'denied'
+        ? 'Nothing was done. Do not try another way: ask the person.'
+        : 'Nothing was done, so a retry is safe.',
+    applied: 'It had an effect, so do not simply retry.',
+    unknown: UNKNOWN,
+  }[sideEffectState];
+  const label = outcome === 'denied' ? 'Denied' : outcome === 'cancelled' ? 'Cancelled' : 'Failed';
+  return [`${label} (${harmless(error.code)}): ${why} ${next}`, ...details];
+}
+
+/** The reply to a call that got no result. */
+export function replyToError(error: unknown, call: Call): Reply {
+  const [outcome, code, text] = classify(error, call);
+  const sideEffectState = text.endsWith(UNKNOWN) ? 'unknown' : 'none';
+  return { outcome, text, data: { status: 'error', sideEffectState, error: { code, message: text } } };
+}
+
+function classify(error: unknown, call: Call): [Outcome, string, string] {
+  const message = harmless(messageOf(error));
+  if (error instanceof UsageError) return ['misused', 'bad_request', message];
+  if (call.signal.aborted && error === call.signal.reason)
+    return ['cancelled', 'cancelled', 'Cancelled. Nothing was done.'];
+  if (error instanceof ConnectionError && error.outcome === 'unknown')
+    return ['failed', 'connection_lost', `The connection was lost. ${message} ${UNKNOWN}`];
+  if (error instanceof ConnectionError || error instanceof NoRelayError || error instanceof TransportError)
+    return ['disconnected', 'no_connection', `No connection: ${message} Nothing was done.`];
+  if (error instanceof UserError) return ['misused', 'bad_setting', message];
+  if (!(error instanceof Fault)) return ['failed', 'internal_error', `Something broke: ${message} ${UNKNOWN}`];
+
+  const { code, detail } = error;
+  if (Array.isArray(detail?.browsers)) {
+    const names = detail.browsers.map((name) => quote(String(name))).join(', ');
+    const how = call.spell('tabs', { browser: 'NAME' });
+    return ['misused', code, `Choose the browser by its name: ${how}. There are: ${names}.`];
+  }
+  const why = inToolTerms(error.message, call);
+  if (code === 'bad_request' || code === 'invalid_message') return ['misused', code, why];
+  if (code === 'runtime_unavailable') return ['disconnected', code, `No tab to work in: ${why} Nothing was done.`];
+  return [
+    code === 'permission_denied' ? 'denied' : 'failed',
+    code,
+    `Refused (${harmless(code)}): ${why} Nothing was done.`,
+  ];
+}

@@ -1,0 +1,117 @@
+// Runs an action for a tool, and sees that the call never hangs on a question that only its own caller can answer.
+import type { Action, ActionResult, ActOptions, Client, ConfirmationRequest } from '../client';
+import { inToolTerms } from './failures';
+import { mention, quote } from './text';
+import { type Call, type Reply, UsageError } from './tool';
+
+/** An action that has not begun by then is queued behind another. */
+const TURN_MS = 250;
+const ID_LENGTH = 6;
+
+/** Ends a call early with this reply. */
+export class Interruption extends Error {
+  constructor(readonly reply: Reply) {
+    super(reply.text);
+  }
+}
+
+export function idOf({ confirmationId }: ConfirmationRequest): string {
+  return confirmationId.slice(0, ID_LENGTH);
+}
+
+function summaryOf({ actionId, preview, risk }: ConfirmationRequest, call: Call): string {
+  const { target, args, origin } = preview;
+  const what = [
+    inToolTerms(actionId, call).slice(0, -1),
+    target && mention(target),
+    target?.within && `within ${quote(target.within, 80)}`,
+    typeof args?.url === 'string' ? quote(args.url) : `on ${quote(origin)}`,
+  ];
+  return `${what.filter(Boolean).join(' ')}${risk.reason ? `, because: ${quote(risk.reason)}` : ''}`;
+}
+
+function pendingReply(request: ConfirmationRequest, call: Call): Reply {
+  const answer = (approve: boolean) => call.spell('confirm', { id: idOf(request), approve });
+  const text = [
+    `Not done yet: it is risky, and the person has left the approval to you: ${summaryOf(request, call)}`,
+    `If they want this: ${answer(true)}. If not: ${answer(false)}. Any other action withdraws it.`,
+  ];
+  return { outcome: 'pending', text: text.join('\n'), data: { status: 'pending', id: idOf(request), ...request } };
+}
+
+/** The action's result. Throws an `Interruption`, and leaves the action waiting, if the controller is asked. */
+export function awaitResult(
+  start: (options: ActOptions) => Promise<ActionResult>,
+  call: Call,
+  decide: (request: ConfirmationRequest) => boolean | undefined = () => undefined,
+): Promise<ActionResult> {
+  return new Promise((resolve, reject) => {
+    start({
+      signal: call.signal,
+      onProgress({ stage, note = '' }) {
+        if (stage === 'waiting_for_user') call.onWait(`Waiting for the person: ${quote(note)}`);
+      },
+      onConfirmation(request) {
+        const decision = decide(request);
+        if (decision !== undefined) return decision;
+        if (request.grantor !== 'controller')
+          return call.onWait(`Waiting for the person to approve in the UIAP Bridge popup: ${summaryOf(request, call)}`);
+        if (call.approves) return true;
+        if (!call.signal.aborted) reject(new Interruption(pendingReply(request, call)));
+      },
+    }).then(resolve, reject);
+  });
+}
+
+/** With `onlyLooks`, a request that awaits the controller is left standing, and this action gives way instead. */
+export function perform(action: Action, call: Call, onlyLooks = false): Promise<ActionResult> {
+  return call.connection.use(async (client) => {
+    if (call.connection.hasLostTab) await checkTab(client, action, call);
+    const givingWay = new AbortController();
+    let hasBegun = false;
+    const timer = setTimeout(async () => {
+      const obstacle = hasBegun ? undefined : await requestAhead(client, call);
+      if (!obstacle || hasBegun) return;
+      if (onlyLooks) givingWay.abort(obstacle);
+      else client.follow(obstacle.actionHandle, { onConfirmation: () => false }).catch(() => {});
+    }, TURN_MS);
+    const start = (options: ActOptions) =>
+      client.act(action, {
+        ...options,
+        signal: onlyLooks ? AbortSignal.any([call.signal, givingWay.signal]) : call.signal,
+        onProgress(progress) {
+          hasBegun = true;
+          options.onProgress?.(progress);
+        },
+      });
+    const result = await awaitResult(start, call).finally(() => {
+      hasBegun = true;
+      clearTimeout(timer);
+    });
+    if (!givingWay.signal.aborted || result.status === 'succeeded') return result;
+    const answer = call.spell('confirm', { id: idOf(givingWay.signal.reason), approve: false });
+    throw new UsageError(`A request awaits your answer, and until then only snapshot works. To drop it: ${answer}`);
+  });
+}
+
+/** The request of this session, if any, that holds up the tab until the controller answers it. */
+async function requestAhead(client: Client, call: Call): Promise<ConfirmationRequest | undefined> {
+  const unfinished = await client.unfinished().catch(() => []);
+  const request = unfinished.find(({ confirmation }) => confirmation)?.confirmation;
+  if (request?.grantor === 'controller') return request;
+  if (request) call.onWait(`Waiting behind a request that the person has not answered: ${summaryOf(request, call)}`);
+  return undefined;
+}
+
+/** A new session starts in the tab that was shared last, which need not be the one that the agent was in. */
+async function checkTab(client: Client, { actionId }: Action, call: Call): Promise<void> {
+  if (!actionId.startsWith('x.tabs.')) {
+    const { returnValue } = await client.act({ actionId: 'x.tabs.list' }, { signal: call.signal });
+    if (((returnValue?.tabs ?? []) as unknown[]).length > 1) {
+      const text = `Nothing was done: the session had ended, and several tabs are shared. Choose one: ${call.spell('tabs')}`;
+      const data = { status: 'error', sideEffectState: 'none', error: { code: 'tab_unknown', message: text } };
+      throw new Interruption({ outcome: 'failed', text, data });
+    }
+  }
+  call.connection.hasLostTab = false;
+}

@@ -1,0 +1,71 @@
+import type { ActionTarget, TargetRef } from '../client';
+import { CONTROLS, FIELDS } from '../protocol/roles';
+import { bestNamed } from '../protocol/text';
+import { describe } from './elements';
+import { quote } from './text';
+import { type ArgumentsOf, type Call, UsageError } from './tool';
+
+/** Described once, on `click`: the other tools refer to it. */
+export const TARGET = {
+  ref: { type: 'string', description: 'From a snapshot, like kd12. Or give role and name' },
+  role: { type: 'string', description: 'button, link, textbox, text…' },
+  name: { type: 'string' },
+  within: { type: 'string', description: 'Text of its row, card or dialog' },
+} as const;
+
+export const BARE_TARGET = {
+  ref: { type: 'string' },
+  role: { type: 'string' },
+  name: { type: 'string' },
+  within: { type: 'string' },
+} as const;
+
+export type TargetArguments = ArgumentsOf<typeof TARGET>;
+
+/** The roles that a name alone most likely means. The first is waited for if nothing has the name yet. */
+export const PRESSABLE = ['button', ...CONTROLS, 'generic'];
+export const FILLABLE = ['textbox', ...FIELDS, 'checkbox', 'radio', 'switch', 'listbox', 'radiogroup'];
+
+const POINT = /^\s*(shot_\w+)\s*:\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/;
+const MOST_CANDIDATES = 8;
+
+export function refOf(typed: string, { references }: Call): TargetRef {
+  const [, screenshotId, x, y] = POINT.exec(typed) ?? [];
+  if (screenshotId) return { by: 'point', screenshotId, x: Number(x), y: Number(y) };
+  const value = references.resolve(typed);
+  if (value) return { by: 'instanceId', value };
+  throw new UsageError(`${quote(typed, 40)} is no reference from a snapshot. Take one, or give a role and a name.`);
+}
+
+/** Nothing if the arguments name none. Models fill unused arguments with empty text. */
+export async function optionalTarget(
+  { ref, role, name, within }: TargetArguments,
+  call: Call,
+  likelyRoles = PRESSABLE,
+): Promise<ActionTarget | undefined> {
+  const place = within?.trim() || undefined;
+  // With `expectedName`, a reference that is stale would be replaced by whatever bears the name.
+  if (ref?.trim()) return { ref: refOf(ref, call) };
+  if (role?.trim()) return { ref: { by: 'semantic', role, name: name ?? undefined, within: place } };
+  if (name?.trim())
+    return { ref: { by: 'semantic', role: await roleNamed(name, call, likelyRoles), name, within: place } };
+  if (place) throw new UsageError('within needs a role or a name beside it.');
+  return undefined;
+}
+
+export async function requiredTarget(args: TargetArguments, call: Call, likelyRoles?: string[]): Promise<ActionTarget> {
+  const target = await optionalTarget(args, call, likelyRoles);
+  if (!target) throw new UsageError('Say which element: give ref from a snapshot, or role and name.');
+  return target;
+}
+
+async function roleNamed(name: string, call: Call, likelyRoles: string[]): Promise<string> {
+  const { elements } = await call.connection.use((client) => client.graph({ query: name }, call));
+  const best = (candidates: typeof elements) => bestNamed(candidates, name, (each) => each.name ?? '').matches;
+  const likely = best(elements.filter(({ role }) => likelyRoles.includes(role)));
+  const matches = likely.length > 0 || likelyRoles === FILLABLE ? likely : best(elements);
+  const roles = new Set(matches.map(({ role }) => role));
+  if (roles.size <= 1) return matches[0]?.role ?? likelyRoles[0] ?? 'button';
+  const listed = matches.slice(0, MOST_CANDIDATES).map((each) => describe(each, call.references, true));
+  throw new UsageError(`Several kinds of element have that name: ${listed.join(', ')}. Give its role or reference.`);
+}
