@@ -1,7 +1,7 @@
 // Runs before any package is installed, so it may import only Node's own modules.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from './lib/run.js';
+import { runNpm } from './lib/run.js';
 
 /**
  * @param {string} lockfile
@@ -18,6 +18,5 @@ const isLacking = Object.entries(packagesOf(lockfile)).some(
 
 if (isLacking) {
   console.log(`Installing the npm packages of ${lockfile}.`);
-  // On Windows npm is a batch file, which only a shell can start.
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { cwd: folder, shell: process.platform === 'win32' });
+  runNpm(['ci', '--include=dev', '--no-audit', '--no-fund'], { cwd: folder });
 }

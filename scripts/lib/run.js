@@ -12,3 +12,12 @@ export function run(program, args, options) {
   console.error(`"${program} ${args.join(' ')}" failed${error ? `: ${error.message}` : '.'}`);
   process.exit(status ?? 1);
 }
+
+/**
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ */
+export function runNpm(args, options) {
+  // On Windows npm is a batch file, which only a shell can start.
+  run('npm', args, { ...options, shell: process.platform === 'win32' });
+}
