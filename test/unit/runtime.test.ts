@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Author, PROFILE, VERSION } from '../../src/protocol/envelope';
+import { limits } from '../../src/protocol/limits';
 import { Prompts } from '../../src/runtime/prompts';
 import { Runtime } from '../../src/runtime/runtime';
 import { Frame } from '../../src/runtime/tab/frame';
@@ -31,13 +32,13 @@ function fakeTab(onPress) {
   return tab;
 }
 
-async function start({ sessionStore = new MemoryStore(), sessionId, strictness = 'risky', ...ports } = {}) {
+async function start({ sessionStore = new MemoryStore(), sessionId, ...ports } = {}) {
   const [events, pressed] = [[], []];
   const tab = fakeTab((name) => pressed.push(name));
   const audited = [];
   const person = {
     sites: { allows: () => true },
-    strictness: () => strictness,
+    strictness: () => 'risky',
     prompts: new Prompts(() => {}),
     audit: (entry) => audited.push(entry),
   };
@@ -167,4 +168,107 @@ test.each([
 ])('%s with %j and no tab gets %s', async (type, payload, code) => {
   const { send } = await start({ tabs: () => [] });
   expect((await send(type, payload)).code).toBe(code);
+});
+
+const RISKY = { args: { dialog: { accept: true } } };
+const controls = (events) => events.filter(({ type }) => type === 'x.control').map(({ payload }) => payload.state);
+
+function hold({ runtime, tab }, state) {
+  tab.hold = state;
+  runtime.heed(tab);
+  tab.wake();
+}
+
+test('a pause holds every action, even an approved one, until the person resumes', async () => {
+  const world = await start();
+  const { act, prompts, events, pressed, result } = world;
+  const [approved, queued] = [await act(press('a', RISKY)), await act(press('b'))];
+  const prompt = await vi.waitUntil(() => prompts.list()[0]);
+  hold(world, 'paused');
+  prompts.answer(prompt.id, { agreed: true });
+  await vi.waitUntil(() => events.some(({ payload }) => payload.detail?.reason === 'paused'));
+  expect(pressed).toEqual([]);
+  hold(world, undefined);
+  expect([await result(approved), await result(queued)]).toMatchObject([SUCCEEDED, SUCCEEDED]);
+  hold(world, 'paused');
+  expect(await result(await act(press('c', { timeoutMs: 20 })))).toMatchObject(cancelled('paused'));
+  expect([pressed, controls(events)]).toEqual([
+    ['a', 'b'],
+    ['paused', 'resumed', 'paused'],
+  ]);
+});
+
+test('taking over cancels what waits, and closes the tab to reading too', async () => {
+  const world = await start();
+  const { act, send, prompts, pressed, result } = world;
+  const actions = [await act(press('a', RISKY)), await act(press('b'))];
+  await vi.waitUntil(() => prompts.list()[0]);
+  hold(world, 'taken_over');
+  for (const action of actions) expect(await result(action)).toMatchObject(cancelled('taken_over'));
+  for (const refusal of [await send('web.state.get'), await act(press('c')), await act({ actionId: 'x.tabs.list' })])
+    expect(refusal).toMatchObject({ code: 'runtime_unavailable', detail: { reason: 'taken_over' } });
+  expect([pressed, prompts.list()]).toEqual([[], []]);
+});
+
+test('an action for a tab that was stopped never lands in another', async () => {
+  const elsewhere = [];
+  const [own, other] = [
+    fakeTab(() => {}),
+    Object.assign(
+      fakeTab((name) => elsewhere.push(name)),
+      { id: 2 },
+    ),
+  ];
+  let tabs = [other, own];
+  const { runtime, act, events, result } = await start({ tabs: () => tabs });
+  await result(await act(press('a')));
+  tabs = [other];
+  own.loss = 'stopped';
+  runtime.heed(own);
+  expect(await act(press('b'))).toMatchObject({ code: 'runtime_unavailable', detail: { reason: 'stopped' } });
+  await result(await act({ actionId: 'x.tabs.select', args: { tabId: 2 } }));
+  await result(await act(press('c')));
+  expect([elsewhere, controls(events)]).toEqual([['c'], ['stopped']]);
+});
+
+test('the audit log gets each step with its decision, and no arguments', async () => {
+  const { act, prompts, audited, result } = await start();
+  const typing = { ...press('a'), actionId: 'ui.enterText', args: { text: 'tulip' } };
+  const batch = await act({ actionId: 'x.batch', args: { steps: [typing, press('b', RISKY), press('c', RISKY)] } });
+  for (const agreed of [true, false]) prompts.answer((await vi.waitUntil(() => prompts.list()[0])).id, { agreed });
+  await result(batch);
+  const common = { controller: 'Relay', agent: 'test', site: 'garden.example' };
+  expect(audited).toMatchObject([
+    { ...common, actionId: 'ui.enterText', target: { name: 'a' }, decision: 'not_needed', status: 'succeeded' },
+    { ...common, target: { name: 'b' }, decision: 'approved', sideEffectState: 'applied' },
+    { ...common, target: { name: 'c' }, decision: 'denied', status: 'cancelled', sideEffectState: 'none' },
+  ]);
+  expect(JSON.stringify(audited)).not.toContain('tulip');
+});
+
+test('past the limits on what may wait, a request is refused by name and the session goes on', async () => {
+  const { act, send } = await start();
+  await act({ actionId: 'x.handoff', args: { note: 'Wait' } });
+  const large = { ...press('a'), actionId: 'ui.enterText', args: { text: 'x'.repeat(limits.textLength) } };
+  for (const [payload, most] of [
+    [large, limits.queuedBytes],
+    [press('a'), limits.queuedActions],
+  ]) {
+    let answer = {};
+    for (let count = 0; count <= limits.queuedActions && !answer.code; count++) answer = await act(payload);
+    expect(answer).toMatchObject({ code: 'rate_limited', message: expect.stringContaining(String(most)) });
+  }
+  expect(await send('session.terminate')).toEqual({});
+});
+
+test('no more prompts wait than the limit', async () => {
+  const prompts = new Prompts(() => {});
+  const show = (id) =>
+    prompts.show(
+      { id },
+      () => {},
+      (answer) => answer,
+    );
+  for (let id = 0; id < limits.pendingPrompts; id++) void show(id);
+  await expect(show('more')).rejects.toThrow(`${limits.pendingPrompts} requests`);
 });

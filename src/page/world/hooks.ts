@@ -11,8 +11,11 @@ import { traceRequests, traceTimers } from './scheduling';
 import { tellSilentChanges } from './silent-changes';
 import { Trace } from './trace';
 import { relayTransfers } from './transfers';
+import { setHooked } from './wrap';
 
 const INSTALLED = Symbol.for('uiap-bridge');
+/** Hooks load by site, and so in tabs that nobody shared. They leave if no content script speaks by then. */
+const UNCLAIMED_MS = 3000;
 
 export function installHooks(): void {
   if (INSTALLED in window) return;
@@ -35,6 +38,7 @@ export function installHooks(): void {
     return taken;
   }
 
+  setTimeout(() => isShared === undefined && !isArrivingByAction() && setHooked(false), UNCLAIMED_MS);
   traceTimers(trace);
   const countLoading = traceRequests(trace);
   tellEffects(trace);
@@ -64,6 +68,7 @@ export function installHooks(): void {
     if (message.type === 'count') fromWorld.send({ type: 'loading', requests: countLoading() });
     if (message.type === 'shared') {
       isShared = message.on;
+      setHooked(isShared);
       for (const each of untold.splice(0)) fromWorld.send(each);
     }
     if (message.type === 'trace') {

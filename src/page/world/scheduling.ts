@@ -1,7 +1,7 @@
 import type { WorkKind } from '../../messaging/world';
 import { afterTask } from '../dom/tasks';
 import type { Trace, Work } from './trace';
-import { afterCall, wrap } from './wrap';
+import { afterCall, hook, wrap } from './wrap';
 
 /** An interval this quick is a render loop, which may well draw what the action did. */
 const RENDER_LOOP_MS = 100;
@@ -91,14 +91,18 @@ export function traceRequests(trace: Trace): () => number {
 
   // Listeners run in the order of their adding, so ours go on when the request is made, before the page's.
   const sent = new WeakMap<XMLHttpRequest, Work>();
-  window.XMLHttpRequest = new Proxy(XMLHttpRequest, {
-    construct(target, args, newTarget) {
-      const request: XMLHttpRequest = Reflect.construct(target, args, newTarget);
-      request.addEventListener('readystatechange', () => sent.get(request)?.resume());
-      request.addEventListener('loadend', () => sent.get(request)?.end());
-      return request;
+  hook(
+    () => window.XMLHttpRequest,
+    (made) => Reflect.set(window, 'XMLHttpRequest', made),
+    {
+      construct(target, args, newTarget) {
+        const request: XMLHttpRequest = Reflect.construct(target, args, newTarget);
+        request.addEventListener('readystatechange', () => sent.get(request)?.resume());
+        request.addEventListener('loadend', () => sent.get(request)?.end());
+        return request;
+      },
     },
-  });
+  );
   wrap(XMLHttpRequest.prototype, 'send', (call, _args, request) => {
     sent.set(request, begin('request'));
     return call();

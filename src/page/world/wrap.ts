@@ -3,17 +3,45 @@ type Method = (...args: any[]) => any;
 
 type MethodsOf<Owner> = { [Key in keyof Owner]: Owner[Key] extends Method ? Key : never }[keyof Owner];
 
-/** Puts `around` in front of a platform method. A proxy keeps its name, length and native look. */
+const hooks: ((isWanted: boolean) => void)[] = [];
+
+/** Takes every hook out of the page, or puts them back. */
+export function setHooked(isWanted: boolean): void {
+  for (const set of hooks) set(isWanted);
+}
+
+/** A proxy keeps a function's name, length and native look. One that the page has since wrapped has to stay. */
+export function hook<Target extends object>(
+  read: () => Target | undefined,
+  write: (value: Target) => unknown,
+  handler: ProxyHandler<Target>,
+): void {
+  let placed: { original: Target; proxy: Target } | undefined;
+  function set(isWanted: boolean): void {
+    const current = read();
+    if (isWanted && !placed && typeof current === 'function') {
+      placed = { original: current, proxy: new Proxy(current, handler) };
+      write(placed.proxy);
+    } else if (!isWanted && placed && current === placed.proxy) {
+      write(placed.original);
+      placed = undefined;
+    }
+  }
+  hooks.push(set);
+  set(true);
+}
+
+/** Puts `around` in front of a platform method. */
 export function wrap<Owner extends object>(
   owner: Owner,
   key: MethodsOf<Owner>,
   around: (call: () => unknown, args: unknown[], self: Owner) => unknown,
 ): void {
-  const original = owner[key];
-  if (typeof original !== 'function') return;
-  owner[key] = new Proxy(original, {
-    apply: (target, self, args) => around(() => Reflect.apply(target, self, args), args, self),
-  });
+  hook(
+    () => owner[key] as Method,
+    (method) => Reflect.set(owner, key, method),
+    { apply: (target, self, args) => around(() => Reflect.apply(target, self, args), args, self) },
+  );
 }
 
 export function afterCall<Owner extends object>(
@@ -29,8 +57,14 @@ export function afterCall<Owner extends object>(
 }
 
 export function afterSet<Owner extends object>(owner: Owner, key: keyof Owner, after: (self: Owner) => void): void {
-  const descriptor = Object.getOwnPropertyDescriptor(owner, key);
-  if (!descriptor?.set) return;
-  afterCall(descriptor as { set: Method }, 'set', after as (self: object) => void);
-  Object.defineProperty(owner, key, descriptor);
+  hook(
+    () => Object.getOwnPropertyDescriptor(owner, key)?.set,
+    (set) => Reflect.defineProperty(owner, key, { set }),
+    {
+      apply(target, self, args) {
+        Reflect.apply(target, self, args);
+        after(self);
+      },
+    },
+  );
 }

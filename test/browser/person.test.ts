@@ -1,0 +1,126 @@
+// What the person's settings and holds do to a real tab. The pages that set them have tests of their own.
+import { PNG } from 'pngjs';
+import { afterEach, expect } from 'vitest';
+import { role } from '../support/agent';
+import { inEachBrowser } from '../support/browsers';
+import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
+
+const PAGE = `<button onclick="done('Sow')">Sow</button><button onclick="done('Delete bed')">Delete bed</button>`;
+const POLICY = { ...failed('action_unsupported'), error: { detail: { reason: 'policy' } } };
+/** A proxy of a native function does not give away its name. */
+const IS_HOOKED = `!String(setTimeout).includes('setTimeout')`;
+
+/** Gives a command as the extension's pages do. Returns the reply, with the state after it. */
+const command = (popup, name, params = null) =>
+  popup.evaluate(`new Promise((resolve) => {
+    const port = chrome.runtime.connect({ name: 'popup' });
+    let state;
+    port.onMessage.addListener((message) => {
+      if (message.type === 'state') return (state = message.state);
+      port.disconnect();
+      resolve({ ...message, state });
+    });
+    port.postMessage(${JSON.stringify({ id: 1, name, params })});
+  })`);
+
+const pageAt = async ({ browser }, origin) => (await browser.pages()).find((page) => page.url().startsWith(origin));
+
+inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
+  let undo = [];
+  afterEach(async () => {
+    for (const each of undo) await each();
+    undo = [];
+  });
+
+  test('strictness asks for every change, or allows none', async ({ agent, popup, visit, reported }) => {
+    await visit(PAGE);
+    undo.push(() => command(popup, 'setStrictness', { strictness: 'risky' }));
+    await command(popup, 'setStrictness', { strictness: 'every_change' });
+    const asked = await agent.act('ui.activate', role('button', 'Sow'), null, { answer: 'deny' });
+    expect(asked.asked).toMatchObject([{ risk: { tags: ['change'] }, grantor: 'person' }]);
+
+    const handle = await agent.start('ui.activate', role('button', 'Sow'));
+    const { confirmationId } = await agent.event('action.confirmation.request', handle);
+    await command(popup, 'setStrictness', { strictness: 'read_only' });
+    await command(popup, 'answer', { id: confirmationId, agreed: true });
+    expect(await agent.result(handle)).toMatchObject(POLICY);
+    expect(await agent.act('nav.navigate', null, { history: 'reload' })).toMatchObject(POLICY);
+    expect(await agent.act('ui.read')).toMatchObject({ status: 'succeeded', asked: [] });
+    await reported([]);
+  });
+
+  test('a blocked site is closed at once, as a frame, a page and a destination', async ({
+    agent,
+    popup,
+    site,
+    visit,
+  }) => {
+    await visit(`${PAGE}<iframe src="${site.allowed}/inner"></iframe>`, { '/inner': '<p>Tulip</p>' });
+    const text = async () => JSON.stringify((await agent.graph()).elements);
+    await expect.poll(text).toContain('Tulip');
+    for (const each of [site.allowed, site.home])
+      undo.push(() => command(popup, 'setSite', { site: each, rule: 'always' }));
+
+    await command(popup, 'setSite', { site: ` ${site.allowed.toUpperCase()}/a `, rule: 'blocked' });
+    expect(await text()).not.toContain('Tulip');
+    expect(await agent.act('nav.navigate', null, { url: site.allowed })).toMatchObject(POLICY);
+
+    const handle = await agent.start('ui.activate', role('button', 'Delete bed'));
+    await agent.event('action.confirmation.request', handle);
+    const { state } = await command(popup, 'setSite', { site: site.home, rule: 'blocked' });
+    expect(state).toMatchObject({ prompts: [], sharedTabs: [{ isAllowed: false }] });
+    expect(await agent.result(handle)).toMatchObject({ sideEffectState: 'none' });
+    expect(await text()).toBe('[]');
+    expect((await command(popup, 'share', { rule: 'once' })).refusal).toBe('blocked_site');
+
+    await undo.pop()();
+    expect(await agent.act('ui.activate', role('button', 'Sow'))).toMatchObject(SUCCEEDED);
+  });
+
+  test('a request shows as a badge and a notification until it is answered', async ({ agent, popup, visit }) => {
+    await visit(PAGE);
+    const alerts = () =>
+      popup.evaluate(
+        'Promise.all([chrome.action.getBadgeText({}), chrome.notifications.getAll().then((all) => Object.keys(all))])',
+      );
+    const handle = await agent.start('ui.activate', role('button', 'Delete bed'));
+    const { confirmationId } = await agent.event('action.confirmation.request', handle);
+    await expect.poll(alerts).toEqual(['1', [confirmationId]]);
+    await command(popup, 'answer', { id: confirmationId, agreed: false });
+    await expect.poll(alerts).toEqual(['on', []]);
+  });
+
+  test('the page shows that it is shared, and is left as it was after Stop', async ({
+    agent,
+    bridge,
+    popup,
+    site,
+    visit,
+  }) => {
+    await visit(PAGE);
+    const page = await pageAt(bridge, site.home);
+    async function markerColour() {
+      const { data, width } = PNG.sync.read(Buffer.from(await page.screenshot()));
+      return Buffer.from(data.subarray(4 * (width + (width >> 1)))).toString('hex', 0, 3);
+    }
+    await expect.poll(markerColour).toBe('1d4ed8');
+    const [{ tabId }] = (await command(popup, 'readAudit')).state.sharedTabs;
+    await command(popup, 'hold', { tabId, hold: 'paused' });
+    await expect.poll(markerColour).toBe('92400e');
+    const waiting = await agent.start('ui.activate', role('button', 'Sow'));
+    expect(await page.evaluate(IS_HOOKED)).toBe(true);
+    const unshared = await bridge.browser.newPage();
+    await unshared.goto(site.allowed);
+    await expect.poll(() => unshared.evaluate(IS_HOOKED), { timeout: 15_000 }).toBe(false);
+    await unshared.close();
+
+    await command(popup, 'stop', { tabId });
+
+    expect(await agent.result(waiting)).toMatchObject(cancelled('stopped'));
+    await expect.poll(markerColour).toBe('ffffff');
+    await expect.poll(() => page.evaluate(IS_HOOKED)).toBe(false);
+    await command(popup, 'share', { tabId, rule: 'once' });
+    expect(await agent.act('ui.activate', role('button', 'Sow'))).toMatchObject(SUCCEEDED);
+    expect(await page.evaluate(IS_HOOKED)).toBe(true);
+  });
+});
