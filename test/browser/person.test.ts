@@ -79,15 +79,21 @@ inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
 
   test('a request shows as a badge and a notification until it is answered', async ({ agent, popup, visit }) => {
     await visit(PAGE);
-    const alerts = () =>
-      popup.evaluate(
-        'Promise.all([chrome.action.getBadgeText({}), chrome.notifications.getAll().then((all) => Object.keys(all))])',
-      );
+    const badge = () => popup.evaluate('chrome.action.getBadgeText({})');
+    const shown = () => popup.evaluate('chrome.notifications.getAll().then(Object.keys)');
+    // With no screen to show it on, Firefox closes a notification at once.
+    await popup.evaluate(
+      'window.closedIds = []; chrome.notifications.onClosed.addListener((id) => closedIds.push(id))',
+    );
     const handle = await agent.start('ui.activate', role('button', 'Delete bed'));
     const { confirmationId } = await agent.event('action.confirmation.request', handle);
-    await expect.poll(alerts).toEqual(['1', [confirmationId]]);
+    await expect
+      .poll(async () => [...(await shown()), ...(await popup.evaluate('closedIds'))])
+      .toContain(confirmationId);
+    expect(await badge()).toBe('1');
     await command(popup, 'answer', { id: confirmationId, agreed: false });
-    await expect.poll(alerts).toEqual(['on', []]);
+    await expect.poll(shown).toEqual([]);
+    expect(await badge()).toBe('on');
   });
 
   test('the page shows that it is shared, and is left as it was after Stop', async ({

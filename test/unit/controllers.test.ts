@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Controllers } from '../../src/background/controllers/controllers';
 import { Settings } from '../../src/background/person/settings';
@@ -40,11 +42,13 @@ async function stranger(port, status = 200) {
 }
 
 async function relay() {
-  scratchHome();
+  const home = scratchHome();
   const free = await stranger(0);
   await free.close();
   const port = free.address.split(':')[1];
-  const { code } = await jsonOf('pair', '--port', port);
+  mkdirSync(home);
+  writeFileSync(join(home, 'config.json'), JSON.stringify({ format: 1, port: Number(port) }));
+  const { code } = await jsonOf('pair');
   return { code, port };
 }
 

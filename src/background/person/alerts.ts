@@ -55,6 +55,12 @@ export class Alerts {
 
 /** The toolbar's popup cannot open in a window that is behind the terminal, so it comes as a window of its own. */
 export async function openPopupWindow(openWindowId: number | undefined): Promise<void> {
-  if (openWindowId !== undefined) await browser.windows.update(openWindowId, { focused: true });
-  else await browser.windows.create({ type: 'popup', url: browser.runtime.getURL('/popup.html'), ...POPUP });
+  if (openWindowId !== undefined) return void (await browser.windows.update(openWindowId, { focused: true }));
+  const { id = 0 } = await browser.windows.create({
+    type: 'popup',
+    url: browser.runtime.getURL('/popup.html'),
+    ...POPUP,
+  });
+  // A Chrome that was started with a window size gives that to every new window.
+  await browser.windows.update(id, POPUP);
 }
