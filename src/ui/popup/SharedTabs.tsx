@@ -73,15 +73,29 @@ function SharedTab({ tabId, title, origin, isAllowed, hold, isActive }: Props) {
         </Button>
       </div>
       {hold && <p class="hint">{t(`hold_${hold}`)}</p>}
-      {!isAllowed && (
-        <Notice tone="warning">
-          <p>{t('tabElsewhere')}</p>
-          <Button key={origin} about={about} grants onPress={() => send('share', { tabId, rule: 'once' })}>
-            {t('allowSite')}
-          </Button>
-        </Notice>
-      )}
+      {!isAllowed && <Elsewhere key={origin} origin={origin} about={about} />}
       <Refused refusal={refusal} />
     </li>
+  );
+}
+
+/** It allows the site that is shown, wherever the tab has gone since, and leaves a hold as it is. */
+function Elsewhere({ origin, about }: { origin: string; about: string }) {
+  const { sites } = useBridge().state;
+  const [send, refusal] = useCommand();
+  const host = `.${URL.parse(origin)?.hostname}`;
+  const isBlocked = sites.some(({ site, rule }) => rule === 'blocked' && host.endsWith(`.${site}`));
+  return (
+    <>
+      <Notice tone="warning">
+        <p>{t(isBlocked ? 'tabBlocked' : 'tabElsewhere')}</p>
+        {!isBlocked && (
+          <Button about={about} grants onPress={() => send('setSite', { site: origin, rule: 'once' })}>
+            {t('allowSite')}
+          </Button>
+        )}
+      </Notice>
+      <Refused refusal={refusal} />
+    </>
   );
 }
