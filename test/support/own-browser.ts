@@ -1,5 +1,5 @@
 // A person's own browser: the ordinary build, installed for good on a profile that outlasts a restart.
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import puppeteer, { type Browser, type LaunchOptions, type Page } from 'puppeteer-core';
@@ -53,21 +53,26 @@ export async function launchOn(name: BrowserName, folder: string, extras: Extras
   });
 }
 
-/** Firefox must be a kind that takes unsigned add-ons: ESR, Developer Edition or Nightly. */
 async function launchWithExtension(name: BrowserName, folder: string, extras: Extras): Promise<Browser> {
   const build = buildOf(name);
   if (name === 'chrome')
     return launchOn(name, folder, { ...extras, args: [`--load-extension=${build}`, ...(extras.args ?? [])] });
   const { id } = JSON.parse(await readFile(join(build, 'manifest.json'), 'utf8')).browser_specific_settings.gecko;
-  const extensions = join(folder, 'profile', 'extensions');
-  // A file that is named for the add-on and holds its path installs it. Rewriting that would count as an update.
-  if (await mkdir(extensions, { recursive: true })) await writeFile(join(extensions, id), build);
   const extraPrefsFirefox = {
     'xpinstall.signatures.required': false,
     'extensions.webextensions.uuids': JSON.stringify({ [id]: FIREFOX_HOST }),
     ...extras.extraPrefsFirefox,
   };
   return launchOn(name, folder, { ...extras, extraPrefsFirefox });
+}
+
+/** As "Install Add-on From File" does. Firefox must be a kind that takes unsigned ones: ESR, Developer or Nightly. */
+async function installInFirefox(browser: Browser): Promise<void> {
+  const { connection } = browser as unknown as {
+    connection: { send(method: string, params: object): Promise<unknown> };
+  };
+  const extensionData = { type: 'archivePath', path: `${buildOf('firefox')}.xpi` };
+  await connection.send('webExtension.install', { extensionData, 'moz:permanent': true });
 }
 
 export class OwnBrowser {
@@ -80,7 +85,9 @@ export class OwnBrowser {
 
   static async start(name: BrowserName, extras: Extras = {}): Promise<OwnBrowser> {
     const folder = await mkdtemp(join(tmpdir(), 'uiap-own-'));
-    return new OwnBrowser(name, folder, extras, await launchWithExtension(name, folder, extras));
+    const browser = await launchWithExtension(name, folder, extras);
+    if (name === 'firefox') await installInFirefox(browser);
+    return new OwnBrowser(name, folder, extras, browser);
   }
 
   /** Quits as a person would, and starts on the same profile. The pages from before are gone. */
@@ -91,7 +98,7 @@ export class OwnBrowser {
 
   /** Loads a web page in a new tab, which becomes the active one. */
   async visit(url: string): Promise<Page> {
-    const page = await this.browser.newPage();
+    const page = await this.#newTab();
     await page.goto(url);
     await page.bringToFront();
     return page;
@@ -99,8 +106,10 @@ export class OwnBrowser {
 
   /** Opens one of the extension's pages, such as `options.html#sites`, in a new tab. */
   async open(path: string): Promise<Page> {
-    const page = await this.visit(`${await this.#origin()}/${path}`);
-    await page.waitForSelector('main');
+    const page = await this.#newTab();
+    // Firefox does not tell Puppeteer that an extension's page has loaded.
+    page.goto(`${await this.#origin()}/${path}`).catch(() => {});
+    await expect.poll(() => page.evaluate(`Boolean(document.querySelector('main'))`), { timeout: 15_000 }).toBe(true);
     return page;
   }
 
@@ -118,6 +127,12 @@ export class OwnBrowser {
     await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 
+  /** Firefox opens it in the window that is in front, even if that is the popup's. */
+  async #newTab(): Promise<Page> {
+    await (await this.browser.pages())[0]?.bringToFront();
+    return this.browser.newPage();
+  }
+
   async #origin(): Promise<string> {
     if (this.name === 'firefox') return `moz-extension://${FIREFOX_HOST}`;
     const worker = await this.browser.waitForTarget((target) => target.url().endsWith('/background.js'));
@@ -133,7 +148,7 @@ export async function typeCode(page: Page, code: string, address: string): Promi
 }
 
 /** Pairs through the popup, and waits for the link. */
-export async function pair(popup: Page, code: string, address: string): Promise<void> {
+export async function pair(popup: Page, { code, address }: { code: string; address: string }): Promise<void> {
   await typeCode(popup, code, address);
   await expect.poll(() => textOf(popup), { timeout: 15_000 }).toContain('Connected');
 }

@@ -41,7 +41,11 @@ const BROWSER_API = `
   const event = () => ({ addListener(listener) { this.fire = listener; } });
   const record = (name) => async (params) => void sent.push([name, params ?? null]);
   const tell = (state) => port.onMessage.fire({ type: 'state', state: (scene.state = state) });
-  window.stage = { sent, tell, restartBackground: () => port.onDisconnect.fire() };
+  function restartBackground() {
+    port.onDisconnect.fire();
+    port = undefined;
+  }
+  window.stage = { sent, tell, restartBackground, isConnected: () => port !== undefined };
   window.chrome = window.browser = {
     action: { getUserSettings: async () => ({ isOnToolbar: scene.isPinned }) },
     permissions: { request: record('permissions.request') },

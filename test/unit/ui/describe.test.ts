@@ -26,6 +26,12 @@ test('the destination is the real host, not a user name that looks like one', ()
   expect(destinationOf(request({ args: { url: 'https://a.example/next' } }))).toBeUndefined();
 });
 
+test("an app action's input is the agent's word, even where it is named like an argument of ours", () => {
+  const invoke = request({ args: { action: 'invoice.void', input: { checked: true } } }, 'app.invoke');
+  expect(intentOf(invoke)).toEqual({ key: 'wants_app', subject: 'invoice.void' });
+  expect(valuesOf(invoke)).toEqual([{ name: 'checked', value: 'true' }]);
+});
+
 test('files show by name, and empty fields come last', () => {
   const args = { files: [{ name: 'a.txt', base64: 'AAAA' }, { name: 'b.txt' }] };
   const fields = [{ name: 'Coupon', value: '' }, { name: 'Card' }];
