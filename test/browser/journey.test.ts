@@ -6,8 +6,8 @@ import { Agent, role } from '../support/agent';
 import { testedBrowsers } from '../support/browsers';
 import { cancelled, SUCCEEDED } from '../support/outcomes';
 import { OwnBrowser, pair, typeCode } from '../support/own-browser';
-import { ServedRelay } from '../support/served-relay';
 import { fill, findPage, press, textOf } from '../support/popup';
+import { ServedRelay } from '../support/served-relay';
 import { startSite } from '../support/site';
 
 const GARDEN = `<script>document.title = 'Garden'</script>
