@@ -31,7 +31,7 @@ describe.each(testedBrowsers)('%s', (browser) => {
   });
   afterAll(() => stage?.close());
 
-  test.for(Object.keys(scenes))('%s passes axe-core and fits, in both themes and languages', async (name) => {
+  test.for(Object.keys(scenes))('%s passes axe-core and fits, light in English and dark in German', async (name) => {
     const { page } = stage;
     const { act, ...scene } = scenes[name];
     await page.setViewport(scene.page === 'popup.html' ? POPUP : TAB);
