@@ -13,7 +13,7 @@ const FIREFOX_HOST = '0b5e55ed-0000-4000-8000-000000000001';
 
 export const buildOf = (name: BrowserName) => join(import.meta.dirname, '..', '..', 'dist', name);
 
-type Extras = Pick<LaunchOptions, 'args' | 'extraPrefsFirefox' | 'acceptInsecureCerts'>;
+type Extras = Pick<LaunchOptions, 'args' | 'extraPrefsFirefox' | 'acceptInsecureCerts' | 'ignoreDefaultArgs'>;
 
 /** A headless browser that keeps all that it writes in `folder`, and downloads to its `downloads`. */
 export async function launchOn(name: BrowserName, folder: string, extras: Extras = {}): Promise<Browser> {
@@ -67,7 +67,7 @@ async function launchWithExtension(name: BrowserName, folder: string, extras: Ex
 }
 
 /** As "Install Add-on From File" does. Firefox must be a kind that takes unsigned ones: ESR, Developer or Nightly. */
-async function installInFirefox(browser: Browser): Promise<void> {
+export async function installInFirefox(browser: Browser): Promise<void> {
   const { connection } = browser as unknown as {
     connection: { send(method: string, params: object): Promise<unknown> };
   };
