@@ -213,7 +213,10 @@ export class FrameServer {
       return null;
     },
     release: (watchId) => {
-      if (this.#performance?.watch.spec.id === watchId) this.#release();
+      if (this.#performance?.watch.spec.id !== watchId) return null;
+      this.#release();
+      // An agent that has loaded a page looks at it next, and thinks for a while first.
+      void this.#page.graph.readAhead();
       return null;
     },
     announce: () => {

@@ -26,7 +26,9 @@ export function lineage(node: Node): Element[] {
 }
 
 export function closest(node: Node, selector: string): Element | undefined {
-  return lineage(node).find((element) => element.matches(selector));
+  let at = isElement(node) ? node : flatParent(node);
+  while (at && !at.matches(selector)) at = flatParent(at);
+  return at;
 }
 
 export function contains(outer: Node, inner: Node): boolean {
@@ -53,7 +55,7 @@ export function elementAt(x: number, y: number): Element | undefined {
 /** The elements that an attribute such as `aria-labelledby` names by id. */
 export function referenced(element: Element, attribute: string): Element[] {
   const ids = element.getAttribute(attribute);
-  const root = element.getRootNode();
+  const root = ids && element.getRootNode();
   if (!ids || !(root instanceof Document || root instanceof ShadowRoot)) return [];
   return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
 }

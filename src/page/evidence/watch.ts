@@ -108,9 +108,11 @@ export class Watch {
 
   /** Says why the code that runs next runs. */
   enter(cause: Cause): void {
+    if (cause === 'action') this.#work.dispatched();
+    // The hooks keep a cause at least until this task is over, and tell us when they drop it.
+    if (cause === this.#cause) return;
     this.#become(cause);
     toWorld.send({ type: 'cause', cause });
-    if (cause === 'action') this.#work.dispatched();
   }
 
   noteEffect(what: string): void {

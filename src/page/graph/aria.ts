@@ -2,7 +2,7 @@
 
 import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName } from 'ivya/utils';
 import { collapse } from '../../protocol/text';
-import { closest, flatParent, referenced } from '../dom/tree';
+import { closest, flatChildren, flatParent, isElement, referenced } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, SENSITIVE, textWithoutSecrets } from '../secrets/secrets';
 import { ariaOf } from './internals';
@@ -61,7 +61,9 @@ export function nameOf(element: Element, fromContent: boolean, includeHidden = f
   const sources = fromContent ? [element] : captionsOf(element);
   const namers = namersOf(element);
   const isTainted = [...namers, ...sources].some((source) => isSecret(source) || holdsSecretBut(source, element));
-  if (!isTainted) return tidyName(getElementAccessibleName(element, includeHidden));
+  // Only the element's own text can name it, so there is no need to find out what is hidden, which is slow.
+  const isBare = namers.length === 0 && !element.hasAttribute('aria-owns') && !flatChildren(element).some(isElement);
+  if (!isTainted) return tidyName(getElementAccessibleName(element, includeHidden || isBare));
 
   const parent = flatParent(element);
   if ((parent && closest(parent, SENSITIVE)) || (fromContent && element.matches(SENSITIVE))) return '';

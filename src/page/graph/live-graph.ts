@@ -142,7 +142,7 @@ export class LiveGraph {
       const isSkimmed = this.#isSkimmed || !skimsLists;
       const isDone = () => this.isComplete || (isSkimmed && isEnough());
       if (isSkimmed && !isDone()) this.#takeUp(anyItem, end);
-      if (isDone()) return void this.#readAhead();
+      if (isDone()) return void this.readAhead();
       if (performance.now() - signedAt > SIGN_MS) {
         signedAt = performance.now();
         this.#tell((listener) => listener.reading?.());
@@ -150,6 +150,18 @@ export class LiveGraph {
       await nextTask();
       this.signal.throwIfAborted();
     }
+  }
+
+  /** Reads on while there is nothing else to do, unless the page is drawn anew meanwhile. */
+  async readAhead(): Promise<void> {
+    if (this.#isReadingAhead) return;
+    this.#isReadingAhead = true;
+    while (!this.isComplete) {
+      await nextIdleTask();
+      if (this.signal.aborted || !this.#catchUp(performance.now() + SLICE_MS)) break;
+      this.#takeUp(anyItem, performance.now() + IDLE_SLICE_MS);
+    }
+    this.#isReadingAhead = false;
   }
 
   /** Distrusts all that is known, for changes that nothing told us of. */
@@ -190,17 +202,6 @@ export class LiveGraph {
       // The focus may be in what was just read.
       this.sync();
     }
-  }
-
-  async #readAhead(): Promise<void> {
-    if (this.#isReadingAhead) return;
-    this.#isReadingAhead = true;
-    while (!this.isComplete) {
-      await nextIdleTask();
-      if (this.signal.aborted || !this.#catchUp(performance.now() + SLICE_MS)) break;
-      this.#takeUp(anyItem, performance.now() + IDLE_SLICE_MS);
-    }
-    this.#isReadingAhead = false;
   }
 
   #sync(walk: Walk): boolean {
