@@ -1,29 +1,50 @@
-// Prints medians and 95th percentiles in ms. `npm run bench -- [--browser firefox] [peers] [actions]`
-import { parseArgs } from 'node:util';
-import { chromium } from 'playwright-core';
-import { findBrowser } from '../dist/cli/find-browser.js';
-import { timeActions } from './actions.js';
-import { startBridge } from './bridge.js';
+// The benchmark. docs/speed.md has its method and its last figures.
+import { writeFile } from 'node:fs/promises';
+import { Argument, Option, program } from 'commander';
+import { JOBS } from './jobs.js';
 import { servePages } from './pages.js';
-import { timeSideBySide } from './side-by-side.js';
+import { actions } from './parts/actions.js';
+import { cost } from './parts/cost.js';
+import { growth } from './parts/growth.js';
+import { firefox, mcp, peers } from './parts/side-by-side.js';
+import { start, width } from './parts/width.js';
+import { writeIntoManual } from './report.js';
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { browser: { type: 'string', default: 'chrome' } },
-});
-const wants = (part) => positionals.length === 0 || positionals.includes(part);
+const PARTS = { peers, mcp, firefox, width, actions, start, growth, cost };
+const NUMBERS = JOBS.map((_, at) => String(at + 1));
+
+program
+  .name('npm run bench --')
+  .description('Prints times in ms, as the median and, in brackets, the 95th percentile.')
+  .addArgument(new Argument('[parts...]', 'by default all').choices(Object.keys(PARTS)))
+  .addOption(new Option('--jobs <numbers...>', 'for peers, mcp and firefox').choices(NUMBERS).default(NUMBERS, 'all'))
+  .addOption(new Option('--browser <name>', 'for actions and growth').choices(['chrome', 'firefox']).default('chrome'))
+  .addOption(new Option('--write', 'put the tables and the chart into docs/speed.md').conflicts(['jobs', 'browser']))
+  .parse();
+const { jobs, browser, write } = program.opts();
 
 const pages = await servePages();
-const ours = await startBridge(pages.urlOf(0), values.browser);
+const started = [];
+const run = {
+  pages,
+  browser,
+  jobs: jobs.map(Number),
+  /** Closes it when the part ends. */
+  using(tool) {
+    started.push(tool);
+    return tool;
+  },
+  saveChart: (svg) => write && writeFile('docs/speed.svg', svg),
+};
+
 try {
-  console.log(`Median (95th percentile) in ms. UIAP Bridge runs in ${values.browser}, the peer in chrome.`);
-  if (wants('peers')) {
-    const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
-    const browser = await chromium.launch({ executablePath: await findBrowser('chrome'), args });
-    await timeSideBySide(ours, await browser.newPage(), pages).finally(() => browser.close());
+  for (const part of program.args.length > 0 ? program.args : Object.keys(PARTS)) {
+    const text = await PARTS[part](run).finally(() =>
+      Promise.allSettled(started.splice(0).map(({ close }) => close())),
+    );
+    console.log(`\n## ${part}\n\n${text}`);
+    if (write) await writeIntoManual(part, text);
   }
-  if (wants('actions')) await timeActions(ours, pages);
 } finally {
-  await ours.close();
   pages.close();
 }

@@ -1,35 +1,43 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Lets a browser finish drawing, so that no tool is timed while it pays for another's turn. */
-const REST_MS = 40;
+/** Lets a browser finish drawing a page of so many rows, so that no turn is timed while it pays for the last. */
+const restMsFor = (rows) => 40 + rows / 50;
+const FEWEST_TURNS = 3;
 
-/** Runs the jobs in turns, and gives the median and the 95th percentile of each in ms. A job may bring its own `before`. */
-export async function timeInTurns(jobs, rounds) {
-  const warmUp = Math.ceil(rounds / 5);
-  const times = jobs.map(() => []);
-  for (let round = 0; round < warmUp + rounds; round++) {
-    for (const [at, { before, run }] of jobs.entries()) {
-      await before?.(round);
-      await sleep(REST_MS);
+const quantileOf = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+export const medianOf = (values) => quantileOf(values, 0.5);
+
+/**
+ * Runs the jobs in turns, and gives each one's median and 95th percentile in ms, less a fifth as warm-up. A job has a
+ * timed `run(round)`, and may have a `before(round)` and an `after(what run gave, round)`. One that has used up
+ * `allowanceMs` sits out the other rounds.
+ */
+export async function timeInTurns(jobs, rounds, { rows = 0, allowanceMs = Number.POSITIVE_INFINITY } = {}) {
+  const players = jobs.map((job) => ({ ...job, times: [], spentMs: 0 }));
+  for (let round = 0; round < rounds; round++) {
+    for (const player of players.filter(({ spentMs }) => round < FEWEST_TURNS || spentMs < allowanceMs)) {
+      const began = performance.now();
+      await player.before?.(round);
+      await sleep(restMsFor(rows));
       const start = performance.now();
-      await run(round);
-      if (round >= warmUp) times[at].push(performance.now() - start);
+      const told = await player.run(round);
+      player.times.push(performance.now() - start);
+      player.spentMs += performance.now() - began;
+      await player.after?.(told, round);
     }
   }
-  return times.map((each) => {
-    each.sort((a, b) => a - b);
-    return { median: each[Math.floor(each.length / 2)], p95: each[Math.floor(each.length * 0.95)] };
+  return players.map(({ times }) => {
+    const warm = times.slice(Math.floor(times.length / 5));
+    return { median: medianOf(warm), p95: quantileOf(warm, 0.95), runs: times.length };
   });
 }
 
-export const shown = ({ median, p95 }) => `${median.toFixed(1)} (${p95.toFixed(1)})`;
-
-export function printRow(cells) {
-  console.log(`| ${cells.join(' | ')} |`);
+export async function timeAlone(job, rounds, options) {
+  return (await timeInTurns([job], rounds, options))[0];
 }
 
-export function printHead(cells) {
-  console.log();
-  printRow(cells);
-  printRow(cells.map(() => '---'));
-}
+/** A trip to the extension's background and back, with no work in the page. */
+export const floorOf = (session) => timeAlone({ run: () => session.send('session.ping') }, 30);
+
+export const inMs = (ms) => ms.toLocaleString('en', { maximumFractionDigits: ms < 100 ? 1 : 0 });
+export const shown = ({ median, p95 }) => `${inMs(median)} (${inMs(p95)})`;

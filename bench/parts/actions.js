@@ -1,7 +1,8 @@
 // Each action by itself, on a small page and with 2,000 rows below it. The bridge throws unless one succeeds.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { role, stableId } from './bridge.js';
-import { printHead, printRow, shown, timeInTurns } from './timing.js';
+import { role, stableId, startBridge } from '../bridge.js';
+import { table } from '../report.js';
+import { floorOf, shown, timeAlone } from '../timing.js';
 
 const ROUNDS = 10;
 const NAME = role('textbox', 'Name');
@@ -40,7 +41,7 @@ const jobs = {
   'x.screenshot': () => [],
   'x.handoff': () => [null, { note: 'The benchmark cancels this once it is shown.' }],
   'x.tabs.list': () => [],
-  'x.tabs.open': () => [null, { url: '/?rows=0' }],
+  'x.tabs.open': () => [null, { url: '/?kind=table' }],
   'x.tabs.select': (_, tabs) => [null, { tabId: tabs[0].tabId }],
   'x.tabs.close': (_, tabs) => [null, { tabId: tabs.at(-1).tabId }],
   'ui.open': () => [role('button', 'Help')],
@@ -59,7 +60,8 @@ const preludes = {
 /** Chrome allows two captures a second. */
 const CAPTURE_GAP_MS = 550;
 
-export async function timeActions(ours, pages) {
+export async function actions({ pages, browser, using }) {
+  const ours = using(await startBridge(pages.urlOf('table'), browser));
   let tabs;
   const act = (actionId, round) => ours.act(actionId, ...jobs[actionId](round, tabs));
   async function prepare(actionId, round) {
@@ -67,17 +69,21 @@ export async function timeActions(ours, pages) {
     if (actionId.startsWith('x.tabs.')) tabs = (await ours.act('x.tabs.list')).returnValue.tabs;
     if (actionId === 'x.screenshot') await sleep(CAPTURE_GAP_MS);
   }
-  const columns = [];
+  const lines = Object.keys(jobs).map((actionId) => ({ actionId, times: [] }));
   for (const rows of [0, 2000]) {
-    await ours.act('nav.navigate', null, { url: pages.urlOf(rows, 'widgets') });
-    const column = new Map();
-    for (const actionId of Object.keys(jobs)) {
+    await ours.visit(pages.urlOf('widgets', rows));
+    for (const { actionId, times } of lines) {
       const job = { before: (round) => prepare(actionId, round), run: (round) => act(actionId, round) };
-      column.set(actionId, shown((await timeInTurns([job], ROUNDS))[0]));
+      times.push(await timeAlone(job, ROUNDS, { rows }));
     }
-    columns.push(column);
   }
-  printHead(['Action', 'Small page', '2,000 rows']);
-  for (const actionId of Object.keys(jobs))
-    printRow([`\`${actionId}\``, ...columns.map((column) => column.get(actionId))]);
+  const floor = await floorOf(ours);
+  const distance = ({ times }) => Math.max(...times.map(({ median }) => median)) / floor.median;
+  const rows = lines
+    .sort((a, b) => distance(b) - distance(a))
+    .map((line) => [`\`${line.actionId}\``, ...line.times.map(shown), distance(line).toFixed(1)]);
+  return table(
+    ['Action', 'Small page', '2,000 rows', 'Times the floor'],
+    [...rows, ['The floor', shown(floor), '', '1.0']],
+  );
 }
