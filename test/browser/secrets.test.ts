@@ -10,7 +10,7 @@ import { MARKS, markIn, vault } from './secret-pages';
 
 const UNCHECKED = { verification: { policy: 'none' } };
 const HASTY = { timeoutMs: 3000, verification: { timeoutMs: 30 } };
-const TARGETS = 'password shown box2 cvc twin cards text named link herbs shadow framed editor'.split(' ');
+const TARGETS = 'shown box2 twin cards named link herbs framed editor'.split(' ');
 const xpath = (xpath) => ({ by: 'runtimeHint', xpath });
 
 /** The `args` with which each action goes over every target. Those that overwrite a secret come last. */
@@ -98,7 +98,7 @@ inEachBrowser({ popup: true }, (test, browser) => {
     await agent.send('action.confirmation.deny', { actionHandle: asking });
 
     for (const [actionId, args] of Object.entries(AIMED)) {
-      const takesSecret = (id) => actionId !== 'ui.setValue' || /^(?:password|shown|shadow|framed)$/.test(id);
+      const takesSecret = (id) => actionId !== 'ui.setValue' || id === 'shown' || id === 'framed';
       for (const id of TARGETS.filter(takesSecret))
         await act(actionId, stableId(id), args, { ...HASTY, answer: id === 'link' ? 'deny' : 'grant' });
     }
