@@ -1,17 +1,10 @@
-import { defineConfig, type Plugin } from 'vite';
-
-/** The declarations import each other without extensions, which `nodenext` resolves only in CommonJS. */
-const declarationsAsCommonJs: Plugin = {
-  name: 'declarations-as-commonjs',
-  generateBundle() {
-    this.emitFile({ type: 'asset', fileName: 'types/package.json', source: '{ "type": "commonjs" }\n' });
-  },
-};
+import { defineConfig } from 'vite';
+import { declarationsAsCommonJs } from './emit-file.ts';
 
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
-  plugins: [declarationsAsCommonJs],
+  plugins: [declarationsAsCommonJs()],
   build: {
     ssr: true,
     ssrEmitAssets: true,

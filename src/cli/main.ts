@@ -5,6 +5,6 @@ import { runShellCommand } from './shell/run';
 const args = process.argv.slice(2);
 const command = shellCommandIn(args);
 
-// No top-level await: what is loaded late shares this file's modules, and would wait for it for ever.
+// This file is built as CommonJS, which has no top-level await.
 if (command) void runShellCommand(command, args).then(process.exit);
 else void import('./program').then(({ runProgram }) => runProgram());

@@ -21,7 +21,9 @@ export function estimateTokens(text: string): number {
 }
 
 /** How many of these, from the first, fit into the main part of a reply. At least one. */
-export function countFitting(texts: Iterable<string>, tokens: number): number {
+export function countFitting(texts: readonly string[], tokens: number): number {
+  // What has fewer bytes than that needs no counting.
+  if (Buffer.byteLength(texts.join('')) <= tokens) return texts.length;
   let [count, tokensLeft, bytesLeft] = [0, tokens, PART_BYTES];
   for (const text of texts) {
     tokensLeft -= estimateTokens(text);

@@ -54,13 +54,12 @@ export class Connection {
     await (await earlier?.catch(() => undefined))?.close();
   }
 
-  /** Ends the session, unless it is kept for the next process. */
+  /** For a process that is about to exit. Ends the session, unless it is kept for the next one. */
   async release(): Promise<void> {
     const client = await this.#client?.catch(() => undefined);
     this.#client = undefined;
-    if (!client || !this.#isKept) return client?.close();
-    this.#place?.store.update(client.session);
-    client.detach();
+    if (client && this.#isKept) this.#place?.store.update(client.session);
+    else await client?.close();
   }
 
   /** Ends the session, if there is one, for every process. */

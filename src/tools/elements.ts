@@ -1,11 +1,13 @@
 // The graph's elements as compact lines.
 import type { ElementState, GraphElement, GraphScope, PageGraph } from '../protocol/graph';
+import { FIELDS } from '../protocol/roles';
 import type { References } from './references';
 import { mention, quote } from './text';
 
 const LONGEST_TEXT = 1000;
 const LONGEST_NAME = 200;
 const MOST_IN_ROW = 24;
+const LABELLED = new Set([...FIELDS, 'checkbox', 'radio', 'switch', 'listbox']);
 
 const threeWay = (state: boolean | 'mixed' | undefined, on: string, off: string) =>
   state !== undefined && (state === 'mixed' ? 'mixed' : state ? on : off);
@@ -45,6 +47,11 @@ export function isSameRow(element: GraphElement | undefined, previous: GraphElem
   return element?.rowId !== undefined && element.rowId === previous?.rowId && element.scopeId === previous.scopeId;
 }
 
+/** Text that the field beside it has as its name says nothing new. */
+function isLabel({ role, name, state }: GraphElement, ...neighbours: (GraphElement | undefined)[]): boolean {
+  return role === 'text' && !state && neighbours.some((each) => each && LABELLED.has(each.role) && each.name === name);
+}
+
 /** One piece of text for each element, with what goes before it: a row is one line, and a scope indents. */
 export function* layOut(
   { elements, scopes }: Pick<PageGraph, 'elements' | 'scopes'>,
@@ -63,8 +70,9 @@ export function* layOut(
       const text = isOwn ? describe(element, references) : describeScope(scope, references);
       return `\n${' '.repeat(chain.indexOf(scope))}${text}:`;
     });
-    if (entered.at(-1)?.scopeId === element.instanceId) {
-      inRow = 0;
+    const repeatsName = !refersToText && isLabel(element, elements[at - 1], elements[at + 1]);
+    if (entered.at(-1)?.scopeId === element.instanceId || repeatsName) {
+      if (headings.length > 0 || !isSameRow(element, elements[at - 1])) inRow = 0;
       yield headings.join('');
       continue;
     }

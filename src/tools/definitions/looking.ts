@@ -1,5 +1,4 @@
 // The tools that leave the page as it is.
-import type { SuccessSignal } from '../../client';
 import type { ElementState } from '../../protocol/graph';
 import { countFitting } from '../budget';
 import { stateWords } from '../elements';
@@ -8,7 +7,7 @@ import { report } from '../report';
 import { snapshot } from '../snapshot';
 import { BARE_TARGET, optionalTarget } from '../target';
 import { mention, quote, toJson } from '../text';
-import { defineTool, UsageError } from '../tool';
+import { defineTool } from '../tool';
 
 const READ_TOKENS = 6000;
 /** More than fits into a reply. */
@@ -16,7 +15,6 @@ const READ_LENGTH = 20_000;
 /** The runtime gives about this much text at once. */
 const READ_WINDOW = 1_000_000;
 const MOST_OPTIONS = 100;
-const WAIT_SECONDS = 10;
 
 export const snapshotTool = defineTool({
   name: 'snapshot',
@@ -71,33 +69,6 @@ export const readTool = defineTool({
         `More follows: ${call.spell('read', { offset: offset + shown.length })}${target ? ' with the same element' : ''}`,
     ];
     return { outcome: 'done', text: lines.filter(Boolean).join('\n'), data: result };
-  },
-});
-
-export const waitTool = defineTool({
-  name: 'wait',
-  description: 'Waits until a text or an element shows, or with gone until it does not. Actions wait by themselves.',
-  isReadOnly: true,
-  parameters: {
-    text: { type: 'string' },
-    ...BARE_TARGET,
-    gone: { type: 'boolean' },
-    seconds: { type: 'integer', description: `Default ${WAIT_SECONDS}` },
-  },
-  async run({ text, gone = false, seconds = WAIT_SECONDS, ...args }, call) {
-    const element = (await optionalTarget(args, call))?.ref;
-    if (!element === !text?.trim()) throw new UsageError('Say what to wait for: either text, or an element.');
-    if (seconds > 3600) throw new UsageError('seconds must be at most 3600.');
-    const target = element ?? { by: 'semantic', role: 'text', name: text };
-    const signal: SuccessSignal =
-      text?.trim() && !gone
-        ? { kind: 'text.visible', text }
-        : { kind: 'element.state', state: { visible: !gone }, target };
-    const verification = { signals: [signal], timeoutMs: seconds * 1000 };
-    const result = await perform({ actionId: 'x.wait', verification }, call, true);
-    if (result.error?.code === 'verification_failed')
-      result.error.message = `It ${gone ? 'still shows' : 'did not show'} after ${seconds} s. Take a snapshot to see what does.`;
-    return report([result], call, gone ? 'It is gone.' : 'It shows.');
   },
 });
 
