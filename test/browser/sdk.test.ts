@@ -12,7 +12,7 @@ const app = (script, html = '') => `${html}<script type="module">
 
 const RENAME = app(`declareAction({
   id: 'shelf.label', description: 'Labels a shelf.', risk: 'safe',
-  input: { type: 'object', properties: { label: { type: 'string', maxLength: 8 } }, required: ['label'] },
+  input: { type: 'object', properties: { label: { type: 'string', maxLength: 8, pattern: '^[A-Z]' } }, required: ['label'] },
   success: [{ kind: 'custom', name: 'labelled' }],
   async handler({ label }) { report(label); await fetch('/'); emitSignal('labelled'); return { label }; },
 })`);
@@ -43,6 +43,7 @@ inEachBrowser({}, (test, browser) => {
     await visit(RENAME + app(`report('ready')`), SDK);
     await reported(['ready']);
     await expect(agent.act('shelf.label', null, { label: 'Far too long' })).rejects.toThrow(/payload\.args\.label/);
+    expect(await agent.act('shelf.label', null, { label: 'jugs' })).toMatchObject(failed('action_unsupported'));
     const batch = await agent.act('x.batch', null, { steps: [{ actionId: 'shelf.label', args: {} }] });
     expect(batch).toMatchObject({
       status: 'failed',

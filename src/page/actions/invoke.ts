@@ -1,6 +1,7 @@
 import type { AppActionDeclaration } from '../../messaging/app';
 import { messageOf, Problem } from '../../protocol/problem';
 import { shorten } from '../../protocol/text';
+import { checkPatterns } from '../app/patterns';
 import type { Page } from '../page';
 import { mask, maskedJson } from '../secrets/mask';
 import { activate } from './activate';
@@ -14,6 +15,7 @@ function masked(value: unknown): unknown {
 }
 
 function invoking(page: Page, action: AppActionDeclaration, input: unknown): Plan {
+  checkPatterns(action.input, input, 'input');
   let result: unknown;
   return {
     appAction: action,

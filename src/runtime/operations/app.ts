@@ -19,11 +19,26 @@ export async function appActionsOf(tab: Tab): Promise<{ frame: Frame; action: Ap
   );
 }
 
+/** References that lead to each other multiply the work. */
+const MOST_REFERENCES = 32;
+
+/** A copy that cannot stall us. Its regular expressions are left to the page. */
+function tamed(schema: object): Record<string, unknown> {
+  const json = JSON.stringify(schema);
+  if (json.split('"$ref"').length > MOST_REFERENCES + 1) throw new Error('Too many references');
+  return JSON.parse(json, (_, part) => {
+    if (typeof part?.pattern === 'string') delete part.pattern;
+    if (!part?.patternProperties) return part;
+    const { patternProperties, additionalProperties, ...rest } = part;
+    return rest;
+  });
+}
+
 /** Throws a fault that names the wrong field, below `path`. */
 export function checkInput({ input: schema }: AppAction, input: unknown, path: string): void {
   let validator: z.ZodType;
   try {
-    validator = z.fromJSONSchema(schema ?? {});
+    validator = z.fromJSONSchema(tamed(schema ?? {}));
   } catch {
     throw new Fault('bad_request', `${path}: the app's schema for it cannot be read, so nothing fits it`, {
       field: path,
