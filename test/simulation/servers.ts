@@ -73,23 +73,29 @@ export function relaySide(fate: Fate): Side {
 
 /** Someone else's server, which knows nothing of `x.link`. It sends an unanswered request again under the same id. */
 export function plainSide(fate: Fate): Side {
-  let session: { id: string; requests: EventLog; isOpen?: boolean } | undefined;
+  let session: { id: string; requests: EventLog } | undefined;
   let up: Server | undefined;
   const heard: Side['heard'] = [];
+  const offered = new Map<string, EventLog>();
   const taken = new Map<string, Envelope>();
   const endpoint: Server['endpoint'] = {
     answer(message, sessionId) {
       if (sessionId === undefined) {
-        if (!session || session.isOpen) session = { id: `plain-${fate.uuid()}`, requests: new EventLog() };
-        return author.response(message, 'session.initialized', { sessionId: session.id, heartbeatMs: HEARTBEAT_MS });
+        const id = `plain-${message.id}`;
+        if (!offered.has(id)) offered.set(id, new EventLog());
+        return author.response(message, 'session.initialized', { sessionId: id, heartbeatMs: HEARTBEAT_MS });
       }
-      if (sessionId !== session?.id) throw new Fault('unknown_session', '');
+      if (!offered.has(sessionId)) throw new Fault('unknown_session', '');
       if (message.type === 'session.resume') return author.response(message, 'session.resumed', {});
       if (message.kind === 'event' && !taken.has(message.id)) heard.push({ event: message });
       if (!taken.has(message.correlationId ?? message.id)) taken.set(message.correlationId ?? message.id, message);
       return author.response(message, 'x.ack', {});
     },
-    events: (sessionId) => (sessionId === session?.id ? Object.assign(session, { isOpen: true }).requests : undefined),
+    events(id) {
+      const requests = offered.get(id);
+      if (requests && id !== session?.id) session = { id, requests };
+      return requests;
+    },
   };
   const start = () => {
     up = { isAlive: true, endpoint };
@@ -98,7 +104,7 @@ export function plainSide(fate: Fate): Side {
   start();
 
   async function ready(): Promise<void> {
-    while (!session?.isOpen) await sleep(200);
+    while (!session) await sleep(200);
   }
 
   async function act(action: object): Promise<Knowledge> {
@@ -128,7 +134,10 @@ export function plainSide(fate: Fate): Side {
       if (!up) return;
       up.isAlive = false;
       up = undefined;
-      if (fate.oneIn(2)) session = undefined;
+      if (fate.oneIn(2)) {
+        offered.clear();
+        session = undefined;
+      }
       link.notice();
       setTimeout(start, downMs);
     },

@@ -87,6 +87,7 @@ export class PlainLink implements Outlet {
         cursor: session.cursor,
         signal: line.signal,
         onOpen: () => {
+          if (this.#session !== session) line.close();
           line.expectHeartbeat(session.heartbeatMs);
           this.#line = line;
           onOpen();
@@ -123,15 +124,24 @@ export class PlainLink implements Outlet {
   #take(session: PlainSession, message: Envelope, cursor: string | undefined): void {
     session.cursor = cursor ?? session.cursor;
     if (message.kind !== 'request') return;
-    const { sessionId } = session;
     const stored = this.store.set({ [SESSION_KEY]: session });
-    const taken = Promise.all([this.#lastTaken, stored]);
-    this.#lastTaken = Promise.allSettled([this.#lastTaken, stored]).then(() => {});
-    const answered = taken
-      .then(() => this.host.handle(message, sessionId))
-      .then((answer) => this.#queue(answer, true))
-      .catch((error) => this.#queue(this.#author.error({ id: message.id, sessionId }, Fault.from(error)), true));
+    const taken = Promise.allSettled([stored, this.#lastTaken]).then(([{ status }]) => status === 'fulfilled');
+    this.#lastTaken = taken;
+    const answered = taken.then((isStored) => {
+      if (isStored) return this.#answer(message, session.sessionId);
+      // No answer could be held to after a restart, so the stream goes back to the stored cursor.
+      this.#session = undefined;
+      this.#line?.close();
+    });
     if (message.type === 'action.request') this.#lastAccepted = this.#lastAccepted.then(() => answered);
+  }
+
+  async #answer(message: Envelope, sessionId: string): Promise<void> {
+    try {
+      this.#queue(await this.host.handle(message, sessionId), true);
+    } catch (error) {
+      this.#queue(this.#author.error({ id: message.id, sessionId }, Fault.from(error)), true);
+    }
   }
 
   #refuse(session: PlainSession, data: string, cursor: string | undefined, fault: Fault): void {
