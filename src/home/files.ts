@@ -76,7 +76,8 @@ export class HomeFile<T extends object> {
     }
     if (typeof fields !== 'object' || !fields || Array.isArray(fields)) throw this.#broken('it must hold one object');
     const { format = FORMAT } = fields as Fields;
-    if (String(format) === String(FORMAT)) return fields as Fields;
+    if (Number(format) === FORMAT) return fields as Fields;
+    if (!/^[1-9]\d*$/.test(String(format))) throw this.#broken(`"format" must be ${FORMAT}`);
     throw new UserError(
       `${this.path} is not in format ${FORMAT}, the one that this version reads. Update uiap-bridge.`,
     );

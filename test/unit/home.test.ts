@@ -45,6 +45,7 @@ describe('the config folder', () => {
     ['[]', /one object/],
     ['{"port": 70000}', /"port" must be a number/],
     ['{"hosts": ["*"]}', /"hosts" must be/],
+    ['{"format": null}', /"format" must be 1/],
     ['{"format": 2}', /Update uiap-bridge/],
     [Buffer.from('\ufeff{}', 'utf16le'), /saved as UTF-8/],
   ])('names the fault in %j, and leaves the file alone', (content, message) => {
