@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { cp, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Browser } from 'puppeteer-core';
+import { whoListens } from '../home/identity';
 import { builtPath } from '../home/package-files';
 import { UserError } from '../home/user-error';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
@@ -124,8 +125,10 @@ async function requireBrowser(name: BrowserName, chosenPath: string | undefined)
 }
 
 function listen(port: number, browserName: string): Promise<Relay> {
-  return startRelay({ port, browserName }).catch((error: NodeJS.ErrnoException) => {
-    const reason = error.code === 'EADDRINUSE' ? 'is taken by another program' : `cannot be used (${error.code})`;
+  return startRelay({ port, browserName }).catch(async ({ code }: NodeJS.ErrnoException) => {
+    const isRelay = code === 'EADDRINUSE' && (await whoListens(port, '')) === 'other_relay';
+    const taken = `is taken by ${isRelay ? 'a UIAP Bridge relay' : 'another program'}`;
+    const reason = code === 'EADDRINUSE' ? taken : `cannot be used (${code})`;
     throw new UserError(`Port ${port} ${reason}. Choose another with --port, or --port 0 for a free one.`);
   });
 }

@@ -8,7 +8,7 @@ import { OWNER_PATH, type OwnerApi } from '../../relay/owner-api';
 const TIMEOUT_MS = 10_000;
 
 export async function askRelay<Name extends keyof OwnerApi>(
-  { baseUrl, ownerToken }: OwnRelay,
+  { baseUrl, ownerToken }: Omit<OwnRelay, 'token'>,
   name: Name,
   asked: Parameters<OwnerApi[Name]>[0] = {},
 ): Promise<ReturnType<OwnerApi[Name]>> {
@@ -33,13 +33,17 @@ export function relayIfRunning(): Promise<OwnRelay | undefined> {
   });
 }
 
+/** Gives an order to the user's relay, and says whether one was running. `ifSilent` says where that leaves things. */
+export async function orderRelay(name: 'reload' | 'stop', ifSilent: string): Promise<boolean> {
+  const { port } = readConfig();
+  const { owner } = ownTokens();
+  const listener = await whoListens(port, owner);
+  if (listener === 'silent') throw new NoRelayError(`The program on port ${port} does not answer. ${ifSilent}`);
+  if (listener === 'ours') await askRelay({ baseUrl: loopbackUrl(port), ownerToken: owner }, name);
+  return listener === 'ours';
+}
+
 /** Has a running relay take up a change in the config folder. One that starts later reads it anyway. */
 export async function reloadRelay(): Promise<void> {
-  const { port } = readConfig();
-  const { agents, owner } = ownTokens();
-  const listener = await whoListens(port, owner);
-  if (listener === 'ours') await askRelay({ baseUrl: loopbackUrl(port), token: agents, ownerToken: owner }, 'reload');
-  if (listener === 'silent') {
-    throw new NoRelayError(`The change is saved, but port ${port} does not answer. If your relay has it, restart it.`);
-  }
+  await orderRelay('reload', 'The change is saved. If that is your relay, restart it.');
 }

@@ -6,7 +6,7 @@ import type { OwnRelay } from '../../home/locate';
 import { readPairings } from '../../home/pairings';
 import { ownTokens, tokensFile } from '../../home/tokens';
 import { UserError } from '../../home/user-error';
-import { askRelay, relayIfRunning } from './ask-relay';
+import { askRelay, orderRelay, relayIfRunning } from './ask-relay';
 import { type JsonFlag, print } from './flags';
 import { interruption } from './interruption';
 import { keepHeapSmall } from './small-heap';
@@ -21,8 +21,8 @@ interface ServeFlags extends JsonFlag {
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
+  if (flags.stop) return stop(flags);
   const running = await relayIfRunning();
-  if (flags.stop) return stop(running, flags);
   const { port, hosts } = readConfig();
   const staysPut = flags.port === undefined || flags.port === port;
   if (running && !(staysPut && (flags.detach || flags.allowHost))) throw alreadyRunning(running);
@@ -47,6 +47,7 @@ async function runHere(port: number, flags: ServeFlags): Promise<void> {
   const orphanCheck = setInterval(() => haveTokensGone(owner) && ending.abort(), ORPHAN_CHECK_MS);
   try {
     const formerPort = readConfig().port;
+    if (flags.port) await refuseIfBlocked(relay.baseUrl);
     if (relay.port !== formerPort) configFile.update({ port: relay.port });
     announce(relay.baseUrl, formerPort, 'Stop it with Ctrl+C.', flags);
     await ended;
@@ -74,13 +75,18 @@ function announce(baseUrl: string, formerPort: number, howToStop: string, flags:
   print(flags, { baseUrl }, lines.join('\n'));
 }
 
-async function stop(running: OwnRelay | undefined, flags: JsonFlag): Promise<void> {
-  if (running) {
-    await askRelay(running, 'stop');
-    // It closes its port right after that answer. A `serve` that follows must not find it taken.
-    await whoListens(readConfig().port, running.ownerToken);
-  }
-  print(flags, { stopped: Boolean(running) }, running ? 'The relay has stopped.' : 'The relay was not running.');
+async function stop(flags: JsonFlag): Promise<void> {
+  const stopped = await orderRelay('stop', 'If it is your relay, end its process yourself.');
+  // It closes its port right after that answer. A `serve` that follows must not find it taken.
+  if (stopped) await relayIfRunning();
+  print(flags, { stopped }, stopped ? 'The relay has stopped.' : 'The relay was not running.');
+}
+
+/** Browsers refuse the ports of some other protocols, such as 6000. Node's fetch has the same list. */
+async function refuseIfBlocked(baseUrl: string): Promise<void> {
+  await fetch(baseUrl, { method: 'HEAD' }).catch(() => {
+    throw new UserError(`Browsers do not connect to port ${new URL(baseUrl).port}. Choose another with --port.`);
+  });
 }
 
 function alreadyRunning({ baseUrl }: Pick<OwnRelay, 'baseUrl'>): UserError {
