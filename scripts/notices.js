@@ -1,4 +1,4 @@
-// Puts our licence, and those of the packages that the builds contain, beside those builds.
+// Puts our licence, and those of the packages that a build contains, into that build.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -16,14 +16,7 @@ function noticeOf(name) {
   return [`${name} ${version} (${license}). Its source is the npm package of that name.`, ...texts].join('\n\n');
 }
 
-/**
- * @param {string} folder
- * @param {string[]} packages
- */
-function writeNotices(folder, packages) {
-  const notices = [`UIAP Bridge\n\n${readFileSync('LICENSE', 'utf8').trim()}`, ...packages.map(noticeOf)];
-  writeFileSync(join(folder, 'NOTICES.txt'), `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`);
-}
-
-for (const folder of ['dist/chrome', 'dist/firefox']) writeNotices(folder, [...IN_EXTENSION, ...IN_BOTH]);
-writeNotices('dist', [...IN_COMMAND, ...IN_BOTH]);
+const [build = ''] = process.argv.slice(2);
+const packages = [...(build === 'cli' ? IN_COMMAND : IN_EXTENSION), ...IN_BOTH];
+const notices = [`UIAP Bridge\n\n${readFileSync('LICENSE', 'utf8').trim()}`, ...packages.map(noticeOf)];
+writeFileSync(join('dist', build, 'NOTICES.txt'), `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`);
