@@ -90,11 +90,15 @@ export async function startBridge(url, browser) {
   };
 }
 
-/** The same in this process, for what only the browser's own protocol can do or tell. */
-export async function openWithBrowser(url, options) {
+export async function importSource(path) {
   const { runnerImport } = await import('vite');
-  const { module } = await runnerImport('./src/cli/open-bridge.ts');
-  const bridge = await module.openBridge({ url, headless: true, approvals: 'controller', ...options });
+  return (await runnerImport(resolve(path))).module;
+}
+
+/** Starts them in this process, for what only the browser's own protocol can do or tell. */
+export async function openWithBrowser(url, options) {
+  const { openBridge } = await importSource('src/cli/open-bridge.ts');
+  const bridge = await openBridge({ url, headless: true, approvals: 'controller', ...options });
   const session = await connect(bridge);
   return {
     ...session,

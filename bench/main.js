@@ -6,19 +6,25 @@ import { servePages } from './pages.js';
 import { actions } from './parts/actions.js';
 import { cost } from './parts/cost.js';
 import { growth } from './parts/growth.js';
+import { widgets, wiki } from './parts/real.js';
 import { firefox, mcp, peers } from './parts/side-by-side.js';
 import { start, width } from './parts/width.js';
 import { writeIntoManual } from './report.js';
 
-const PARTS = { peers, mcp, firefox, width, actions, start, growth, cost };
+const USUAL = { peers, mcp, firefox, width, actions, start, growth, cost };
+const PARTS = { ...USUAL, widgets, wiki };
 const NUMBERS = JOBS.map((_, at) => String(at + 1));
 
 program
   .name('npm run bench --')
   .description('Prints times in ms, as the median and, in brackets, the 95th percentile.')
-  .addArgument(new Argument('[parts...]', 'by default all').choices(Object.keys(PARTS)))
+  .addArgument(new Argument('[parts...]', 'by default all but widgets and wiki').choices(Object.keys(PARTS)))
   .addOption(new Option('--jobs <numbers...>', 'for peers, mcp and firefox').choices(NUMBERS).default(NUMBERS, 'all'))
-  .addOption(new Option('--browser <name>', 'for actions and growth').choices(['chrome', 'firefox']).default('chrome'))
+  .addOption(
+    new Option('--browser <name>', 'for actions, growth, widgets and wiki')
+      .choices(['chrome', 'firefox'])
+      .default('chrome'),
+  )
   .addOption(new Option('--write', 'put the tables and the chart into docs/speed.md').conflicts(['jobs', 'browser']))
   .parse();
 const { jobs, browser, write } = program.opts();
@@ -38,7 +44,7 @@ const run = {
 };
 
 try {
-  for (const part of program.args.length > 0 ? program.args : Object.keys(PARTS)) {
+  for (const part of program.args.length > 0 ? program.args : Object.keys(USUAL)) {
     const text = await PARTS[part](run).finally(() =>
       Promise.allSettled(started.splice(0).map(({ close }) => close())),
     );
