@@ -6,13 +6,14 @@ import { servePages } from './pages.js';
 import { actions } from './parts/actions.js';
 import { cost } from './parts/cost.js';
 import { growth } from './parts/growth.js';
+import { interfaces } from './parts/interfaces.js';
 import { widgets, wiki } from './parts/real.js';
 import { firefox, mcp, peers } from './parts/side-by-side.js';
 import { start, width } from './parts/width.js';
 import { writeIntoManual } from './report.js';
 
 const USUAL = { peers, mcp, firefox, width, actions, start, growth, cost };
-const PARTS = { ...USUAL, widgets, wiki };
+const PARTS = { ...USUAL, widgets, wiki, interfaces };
 const NUMBERS = JOBS.map((_, at) => String(at + 1));
 
 program

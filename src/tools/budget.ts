@@ -5,19 +5,23 @@ const REPLY_BYTES = 19_000;
 /** Leaves room for the lines around a reply's main part. */
 const PART_BYTES = 15_000;
 
-/** A syllable, two letters that make none, up to three digits, a run of blanks, or any other character. */
-const PIECE =
-  /[A-Za-z]?[b-df-hj-np-tv-z]?[aeiouy]{1,2}[a-z]{0,2}|[A-Z]{1,2}|[a-z]{1,2}| ?\d{1,3}| {2,8}| ?[^ A-Za-z]/gu;
+/** A word, up to three digits, a run of blanks, or any other character. One blank before it is free, but for digits. */
+const PIECE = /([A-Z]?[a-z]+|[A-Z]+)|( ?\d{1,3})| {2,8}|[^ ]/gu;
 
 /** On the high side for prose, and about right for what follows no language. */
-export function estimateTokens(text: string): number {
+function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const [piece] of text.matchAll(PIECE)) {
-    const code = piece.codePointAt(piece[0] === ' ' && piece.length > 1 ? 1 : 0) ?? 0;
-    if (code < 0x80) tokens += /^ \d/.test(piece) ? 2 : 1;
+  for (const [piece, word, digits] of text.matchAll(PIECE)) {
+    const code = piece.codePointAt(0) ?? 0;
+    if (word) tokens += Math.ceil(word.length * (isPronounceable(word) ? 0.25 : 0.6));
+    else if (digits) tokens += digits.startsWith(' ') ? 2 : 1;
     else tokens += code < 0x800 ? 1 : code < 0x10000 ? 2.5 : 4;
   }
   return tokens;
+}
+
+function isPronounceable(word: string): boolean {
+  return word.length < 24 && word.replace(/[^aeiou]/gi, '').length * 4 >= word.length && !/[^aeiouy]{4}/i.test(word);
 }
 
 /** How many of these, from the first, fit into the main part of a reply. At least one. */
