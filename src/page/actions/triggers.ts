@@ -1,23 +1,29 @@
 // What an input would set off, told as the facts by which the runtime judges risk.
 import type { Effect } from '../../messaging/effect';
 import type { Preparation } from '../../messaging/frame';
-import { DIALOGS } from '../../protocol/roles';
-import { collapse, shorten } from '../../protocol/text';
+import { shorten } from '../../protocol/text';
 import { closest, lineage } from '../dom/tree';
-import type { Item } from '../graph/item';
 import { declaredRisk } from '../graph/look';
 import { piecesOf, rowOf, rowTextOf } from '../graph/rows';
-import { checkedOf, publicValueOf, rawValueOf } from '../graph/state';
-import { textOf } from '../graph/text';
+import { checkedOf, publicValueOf } from '../graph/state';
+import { defaultButtonOf } from '../input/key-defaults';
 import type { Page } from '../page';
 import { isSecret } from '../secrets/secrets';
+import { contentOf, describeField, FIELD, fieldsWith, formOf, shownFields } from './context/fields';
+import { hintsOn } from './context/hints';
+import { sendingOf } from './context/request';
+import { dialogAround, headingAbove, itemsIn, promptAbove } from './context/surroundings';
 import type { Trigger } from './plan';
 
+export { formOf };
+
 const ACTIVATES = 'button, a[href], area[href], input, select, textarea, summary, label';
-const FIELD =
-  'input:not([type=submit], [type=button], [type=reset], [type=image]), select, textarea, [contenteditable=true]';
-const MOST_FIELDS = 50;
-const HEADING_SEARCH = 300;
+const OPENS =
+  'summary, [popovertarget]:not([popovertargetaction=hide]), [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])';
+/** These change with a hover or with a page that is alive, and are not shown to the person. */
+const UNBOUND = new Set(['hints', 'heading', 'prompt']);
+/** A field and its button make a box of no more than this. */
+const MOST_IN_BOX = 40;
 
 /** A press reaches the control that it lands on, the button or link around that, and a label's control. */
 export function triggersOfPress(page: Page, element: Element): Trigger[] {
@@ -35,112 +41,54 @@ export function triggersOfPress(page: Page, element: Element): Trigger[] {
   });
 }
 
-export function formOf(element: Element): HTMLFormElement | undefined {
-  const form =
-    element instanceof HTMLFormElement ? element : ((element as HTMLInputElement).form ?? closest(element, 'form'));
-  return form instanceof HTMLFormElement ? form : undefined;
-}
-
-/** The fields whose values go with a control: its form's, else those in its row or dialog. */
-function fieldsWith(page: Page, control: Element): Element[] {
-  const form = formOf(control);
-  const item = page.graph.itemOf(control);
-  const area = form ?? ((item && rowOf(item)?.node) as Element | undefined);
-  const outside = form?.getAttribute('id')
-    ? document.querySelectorAll(`[form="${CSS.escape(form.getAttribute('id') ?? '')}"]`)
-    : [];
-  return [
-    ...new Set([...(area?.querySelectorAll(FIELD) ?? []), ...[...outside].filter((each) => each.matches(FIELD))]),
-  ];
-}
-
-function contentOf(field: Element): string {
-  const isChoice = field instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(field.type);
-  return isChoice ? (field.checked ? field.value : '') : (rawValueOf(field, 'textbox') ?? '');
-}
-
-function shownFields(page: Page, control: Element): Element[] {
-  return fieldsWith(page, control)
-    .slice(0, MOST_FIELDS * 4)
-    .filter((field) => page.graph.itemOf(field)?.entry)
-    .slice(0, MOST_FIELDS);
-}
-
-function formFacts(page: Page, { control, gesture }: Trigger): Effect['form'] {
-  const form = formOf(control);
-  if (!form) return undefined;
-  const submits =
-    gesture === 'press' && (control === form || /^(?:submit|image)$/.test((control as HTMLButtonElement).type));
-  const attribute = (name: string) =>
-    (submits && control.getAttribute(`form${name}`)) || form.getAttribute(name) || undefined;
-  const method = attribute('method')?.toLowerCase();
-  const action = attribute('action');
-  return {
-    submits,
-    method: method === 'post' || method === 'dialog' ? method : 'get',
-    action: action && URL.parse(action, document.baseURI)?.href,
-    search: Boolean(closest(form, 'search, [role=search]') ?? form.querySelector('[type=search], [role=searchbox]')),
-    fields: (gesture === 'press' ? shownFields(page, control) : []).map((field) => ({
-      name: page.resolver.identify(field).name ?? field.getAttribute('name') ?? '',
-      kind:
-        field
-          .getAttribute('autocomplete')
-          ?.replace(/^(?:on|off)$/, '')
-          .split(' ')
-          .at(-1) ||
-        (field as HTMLInputElement).type ||
-        'textarea',
-      filled: contentOf(field) !== '',
-    })),
-  };
-}
-
-function headingAbove(item: Item): string | undefined {
-  let at = item.previous();
-  for (let steps = 0; at && steps < HEADING_SEARCH; steps++, at = at.previous()) {
-    if (at.look?.role === 'heading' || at.node.nodeName === 'LEGEND') return shorten(textOf(at), 200);
+/** The button that a script would press for Enter: the form's, or the last one in a small box with this field alone. */
+function buttonFor(page: Page, field: Element): Element | undefined {
+  const form = formOf(field);
+  const submitter = form && defaultButtonOf(form);
+  if (submitter) return submitter;
+  for (let box = page.graph.itemOf(field)?.parent; box && box.node !== document.body; box = box.parent) {
+    const items = itemsIn(box, MOST_IN_BOX);
+    const hasOtherField = items.some(({ entry, node }) => entry?.role === 'textbox' && node !== field);
+    if (items.length === MOST_IN_BOX || hasOtherField || box.look?.role === 'row') return undefined;
+    const button = items.findLast(({ entry }) => entry?.role === 'button');
+    if (button) return button.node as Element;
   }
   return undefined;
 }
 
-function hintsOn(control: Element, item: Item | undefined): string[] {
-  const icons = [...control.querySelectorAll('i, svg, img, use, [class*=icon]')].slice(0, 4);
-  const words = [control, ...icons].flatMap((each) =>
-    ['title', 'id', 'name', 'class', 'alt', 'data-icon', 'data-testid', 'data-uiap-action'].map((name) =>
-      each.getAttribute(name),
-    ),
-  );
-  return [item && !(control instanceof HTMLFormElement) ? textOf(item) : '', ...words].flatMap((hint) =>
-    hint ? shorten(collapse(hint), 200) : [],
-  );
+function declaredAround(elements: Element[]): Effect['declared'] {
+  const levels = elements.flatMap(lineage).map(declaredRisk);
+  return levels.includes('blocked') ? 'blocked' : levels.find(Boolean);
 }
 
 export function effectOf(page: Page, trigger: Trigger): Effect {
   const { control, ...how } = trigger;
-  const item = page.graph.itemOf(control);
   const { role, name = '' } = page.resolver.identify(control);
-  const form = formFacts(page, trigger);
-  const declarers = [...lineage(control), ...(form?.submits ? lineage(formOf(control) ?? control) : [])].map(
-    declaredRisk,
-  );
-  const declared = declarers.includes('blocked') ? 'blocked' : declarers.find(Boolean);
-  if (how.gesture === 'type') return { ...how, role, name, hints: [], declared };
+  if (how.gesture === 'type') return { ...how, role, name, hints: [], declared: declaredAround([control]) };
 
-  const dialog = item?.closest(({ look }) => look && DIALOGS.has(look.role));
-  const href = control.matches('a, area') ? (control.getAttribute('href') ?? undefined) : undefined;
+  const item = page.graph.itemOf(control);
+  const form = formOf(control);
+  const sending = sendingOf(trigger);
+  const dialog = item && dialogAround(item);
+  const isPress = how.gesture === 'press';
+  const button = how.enter && isPress ? buttonFor(page, control) : undefined;
+  // A link to another page takes no fields along.
+  const takesFields = isPress && (!sending.href || sending.request || /^javascript:|#!?$/.test(sending.href));
   return {
     ...how,
-    role: control === formOf(control) ? 'button' : role,
+    ...sending,
+    role: control === form ? 'button' : role,
     name,
-    hints: hintsOn(control, item),
+    hints: hintsOn(control, item, name),
     lang: closest(control, '[lang]')?.getAttribute('lang') ?? undefined,
-    opens: control.matches('summary, [popovertarget], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])'),
-    href: href && URL.parse(href, document.baseURI)?.href,
-    declared,
+    opens: control.matches(OPENS),
+    declared: declaredAround(form && sending.form?.submits ? [control, form] : [control]),
     heading: item && headingAbove(item),
+    prompt: item && isPress && !dialog ? promptAbove(item) : undefined,
     row: item && rowOf(item) !== dialog ? rowTextOf(item) : undefined,
     dialog: dialog && shorten(piecesOf(dialog).join(' '), 600),
-    form,
+    fields: takesFields ? shownFields(page, control).map((field) => describeField(page, field)) : undefined,
+    button: button && effectOf(page, { control: button, gesture: 'press' }),
   };
 }
 
@@ -158,5 +106,5 @@ export function bindingOf(page: Page, triggers: Trigger[], effects: Effect[]): s
   const values = triggers
     .filter(({ gesture }) => gesture === 'press')
     .map(({ control }) => fieldsWith(page, control).map(contentOf));
-  return JSON.stringify([effects.map((effect) => ({ ...effect, hints: undefined, heading: undefined })), values]);
+  return JSON.stringify([effects, values], (key, value) => (UNBOUND.has(key) ? undefined : value));
 }

@@ -1,5 +1,5 @@
 import { onlyClearsView } from './label';
-import { Phrase } from './phrase';
+import { harmsIn, Phrase } from './phrase';
 import type { Harm } from './tags';
 import { wordsOfCode } from './words';
 
@@ -49,13 +49,13 @@ function harmsOfPart(part: string): Harm[] {
   const words = wordsOfCode(part).flatMap((word) => word.split(RUN_TOGETHER).filter(Boolean));
   if (words.length === 0 || words.length > MOST_WORDS) return [];
   const phrase = new Phrase(words);
-  if (phrase.startsWith('look') || phrase.endsWith('record') || onlyClearsView(phrase)) return [];
-  const harms = [
-    // Uploading takes a file, which no address carries.
-    ...phrase.harms('command', ({ harm }) => harm !== 'upload'),
-    ...phrase.harms('code', ({ start, end }) => end - start === words.length && !phrase.has('bin')),
-  ];
-  return phrase.has('end') && phrase.has('holding') ? [...harms, 'delete'] : harms;
+  if (phrase.verbIs('look') || phrase.endsWith('record') || onlyClearsView(phrase)) return [];
+  // A noun in an address names a page, though it may look like an order in another language.
+  const written = phrase.matches.filter(({ form }) => form === 'plain');
+  const whole = written.filter(({ start, end }) => end - start === words.length && !phrase.has('bin'));
+  // Uploading takes a file, which no address carries.
+  const harms = [...harmsIn(written, 'command').filter((harm) => harm !== 'upload'), ...harmsIn(whole, 'code')];
+  return phrase.verbIs('end') && phrase.has('holding') ? [...harms, 'delete'] : harms;
 }
 
 function decoded(segment: string): string {

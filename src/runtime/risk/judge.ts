@@ -3,15 +3,16 @@ import type { Risk } from '../../protocol/graph';
 import { harmsOfAddress } from './address';
 import { harmsOfChange, harmsOfDrop } from './change';
 import { tagsOfPress } from './press';
+import { graveSignsIn } from './stakes';
 import type { RiskTag } from './tags';
 import { riskOf } from './verdict';
 
 /** Whether setting off a control needs the person's approval. A heuristic over the control's words and context. */
 export function judgeEffect(effect: Effect): Risk {
-  if (effect.declared === 'blocked') {
+  if (effect.declared === 'blocked' || (effect.button?.declared === 'blocked' && effect.button.form?.submits)) {
     return { level: 'blocked', tags: ['declared'], reason: 'The page does not let agents use this control.' };
   }
-  const tags = tagsOfGesture(effect);
+  const tags = [...tagsOfGesture(effect), ...tagsOfButtonBeside(effect)];
   return riskOf(effect.declared ? [...tags, 'declared'] : tags);
 }
 
@@ -29,15 +30,23 @@ function tagsOfGesture(effect: Effect): RiskTag[] {
     case 'drop':
       return harmsOfDrop(effect);
     case 'change':
-      return [...harmsOfChange(effect), ...tagsOfDestination(effect)];
+      return [...tagsOfSending(effect), ...harmsOfChange(effect)];
     case 'press':
-      return [...tagsOfPress(effect), ...tagsOfDestination(effect)];
+      return [...tagsOfSending(effect), ...tagsOfPress(effect)];
   }
 }
 
-function tagsOfDestination({ href, form }: Effect): RiskTag[] {
-  return [href, form?.submits ? form.action : undefined].flatMap((address) => {
-    const url = address && URL.parse(address);
-    return url ? harmsOfAddress(url) : [];
-  });
+/** Outside a form, a button that deletes or has no name is more likely the field's own "clear" than what Enter does. */
+function tagsOfButtonBeside({ button }: Effect): RiskTag[] {
+  if (!button) return [];
+  const tags: RiskTag[] = [...tagsOfGesture(button), ...(button.declared ? (['declared'] as const) : [])];
+  return button.form?.submits ? tags : tags.filter((tag) => tag !== 'delete' && tag !== 'unknown');
+}
+
+/** What the markup tells of the request, whatever the label says. */
+function tagsOfSending({ href, form, request, question, lang }: Effect): RiskTag[] {
+  if (request?.method === 'delete') return ['delete'];
+  const addresses = [href, request?.address, form?.submits ? form.action : undefined];
+  const urls = addresses.flatMap((address) => URL.parse(address ?? '') ?? []);
+  return [...urls.flatMap(harmsOfAddress), ...graveSignsIn(question, lang)];
 }

@@ -1,68 +1,80 @@
+// The vocabularies, filed for look-up.
 import type { Harm } from './tags';
-import { german } from './vocabulary/de';
-import { english } from './vocabulary/en';
-import { spanish } from './vocabulary/es';
-import { french } from './vocabulary/fr';
-import type { HarmWords, PlainWords, Vocabulary } from './vocabulary/vocabulary';
+import { english, vocabularies } from './vocabulary';
+import type { HarmWords, Nouns, Signs, Verbs, Vocabulary } from './vocabulary/vocabulary';
 import { wordsOf } from './words';
 
-// All of them apply to every page, because language tags are often wrong and labels often mixed.
-const vocabularies = [english, german, french, spanish];
+export type Kind = keyof HarmWords | keyof Verbs | keyof Nouns | keyof Signs;
 
-export type Kind = keyof HarmWords | keyof PlainWords;
-type Entry = { words: string[]; kind: Kind; harm: Harm | undefined };
-type Shelf = Map<string, Entry[]>;
+export interface Entry {
+  words: string[];
+  kind: Kind;
+  harm: Harm | undefined;
+  isVerb: boolean;
+  vocabulary: Vocabulary;
+}
 
-/** Stems and endings are filed under this many letters, so none may be shorter. */
-const KEY_LENGTH = 4;
+/** A word of the first kind is one of the second too, and is listed only once. */
+const BROADER: Partial<Record<string, Kind>> = {
+  clearable: 'transient',
+  vague: 'light',
+  draft: 'light',
+  cease: 'end',
+  dismiss: 'end',
+  binding: 'assent',
+};
 
-let shelves: Record<'whole' | 'stems' | 'endings', Shelf> | undefined;
+const shelves = new Map<Vocabulary, Map<string, Entry[]>>();
 
-function buildShelves(): NonNullable<typeof shelves> {
-  const [whole, stems, endings]: [Shelf, Shelf, Shelf] = [new Map(), new Map(), new Map()];
-  const file = (shelf: Shelf, key: string, entry: Entry) => shelf.set(key, [...(shelf.get(key) ?? []), entry]);
-  const add = (phrases: string, kind: string, harm?: string) => {
-    for (const phrase of phrases.split(',').map((each) => each.trim())) {
-      const entry = { words: wordsOf(phrase), kind: kind as Kind, harm: harm as Harm | undefined };
-      const [first = ''] = entry.words;
-      if (phrase.endsWith('*')) file(stems, first.slice(0, KEY_LENGTH), entry);
-      else if (phrase.startsWith('*')) file(endings, first.slice(-KEY_LENGTH), entry);
-      else file(whole, first, entry);
+function shelve(vocabulary: Vocabulary): Map<string, Entry[]> {
+  const shelf = new Map<string, Entry[]>();
+  const add = (phrases: string, kind: string, isVerb: boolean, harm?: string) => {
+    for (const phrase of phrases.split(',')) {
+      const words = wordsOf(phrase.trim());
+      const entry = { words, kind: kind as Kind, harm: harm as Harm | undefined, isVerb, vocabulary };
+      const [first = ''] = words;
+      shelf.set(first, [...(shelf.get(first) ?? []), entry]);
     }
   };
-  for (const { harms, plain } of vocabularies) {
-    for (const [kind, phrases] of Object.entries(plain)) add(phrases, kind);
-    for (const [kind, byHarm] of Object.entries(harms)) {
-      for (const [harm, phrases] of Object.entries<string>(byHarm)) add(phrases, kind, harm);
-    }
+  const { harms, verbs, nouns, signs } = vocabulary;
+  for (const [kind, byHarm] of Object.entries(harms)) {
+    const isVerb = kind !== 'object' && kind !== 'code';
+    for (const [harm, phrases] of Object.entries<string>(byHarm)) add(phrases, kind, isVerb, harm);
   }
-  return { whole, stems, endings };
+  for (const [kind, phrases] of Object.entries({ ...verbs, ...nouns, ...signs })) {
+    for (const each of [kind, BROADER[kind] ?? []].flat()) add(phrases, each, kind in verbs);
+  }
+  shelves.set(vocabulary, shelf);
+  return shelf;
 }
 
-/** The entries of the vocabulary that begin at one word of a text. */
-export function entriesAt(words: readonly string[], start: number): Entry[] {
-  shelves ??= buildShelves();
-  const word = words[start] ?? '';
-  const found = shelves.whole.get(word)?.filter((entry) => entry.words.every((w, at) => w === words[start + at])) ?? [];
-  for (const entry of shelves.stems.get(word.slice(0, KEY_LENGTH)) ?? []) {
-    if (word.startsWith(entry.words[0] ?? '')) found.push(entry);
-  }
-  for (const entry of shelves.endings.get(word.slice(-KEY_LENGTH)) ?? []) {
-    if (word.endsWith(entry.words[0] ?? '')) found.push(entry);
-  }
-  return found;
+/** The entries that begin with a word. */
+export function entriesFor(word: string, vocabulary: Vocabulary): Entry[] {
+  return (shelves.get(vocabulary) ?? shelve(vocabulary)).get(word) ?? [];
 }
 
-function vocabularyOf(tag: string): Vocabulary | undefined {
+export function vocabularyOf(tag = ''): Vocabulary | undefined {
   const [primary] = tag.toLowerCase().split(/[-_]/, 1);
   return vocabularies.find(({ language }) => language === primary);
 }
 
-export function isKnownLanguage(tag: string): boolean {
-  return vocabularyOf(tag) !== undefined;
+export function holds(vocabulary: Vocabulary, word: string): boolean {
+  return entriesFor(word, vocabulary).some(({ words }) => words.length === 1);
 }
 
-export function hasInfinitive(words: readonly string[], tag: string): boolean {
-  const infinitive = vocabularyOf(tag)?.infinitive;
-  return infinitive?.endings.some((ending) => words.at(infinitive.at)?.endsWith(ending)) ?? false;
+/** The vocabulary that knows most of a text. Language tags are often wrong, so the page's only settles a tie. */
+export function vocabularyFor(words: readonly string[], tag: string | undefined): Vocabulary {
+  const declared = vocabularyOf(tag) ?? english;
+  const lettersKnown = (vocabulary: Vocabulary) =>
+    words.reduce((sum, word) => {
+      const isKnown = holds(vocabulary, word) || (vocabulary === declared && holds(english, word));
+      return isKnown ? sum + word.length : sum;
+    }, 0);
+  // One noun proves nothing: "Part" is French too.
+  const isPlausible = (vocabulary: Vocabulary) => {
+    const known = words.filter((word) => holds(vocabulary, word));
+    return known.length > 1 || entriesFor(known[0] ?? '', vocabulary).some(({ isVerb }) => isVerb);
+  };
+  const others = vocabularies.filter((each) => each !== declared && isPlausible(each));
+  return others.reduce((best, other) => (lettersKnown(other) > lettersKnown(best) ? other : best), declared);
 }

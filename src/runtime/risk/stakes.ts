@@ -1,82 +1,92 @@
-// Signs that something is at stake which hold whatever the verb, and so reach verbs that the vocabulary lacks.
+// What the text around a control says is at stake. These signs hold whatever the control's own verb.
 import type { Effect } from '../../messaging/effect';
-import { onlyClearsView } from './label';
-import { hasInfinitive } from './lexicon';
-import { Phrase } from './phrase';
+import { onlyClearsView, readLabel } from './label';
+import { harmsIn, Phrase } from './phrase';
 import type { RiskTag } from './tags';
-import { wordsOfCode } from './words';
 
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 const QUESTION = /[?？¿؟]/;
+const SENTENCE_END = /[.:!?？](?:\s|$)/;
+const TITLE_WORDS = 4;
 
 export function namesPrice(text = ''): boolean {
   return PRICE.test(text) || (/\d/.test(text) && Phrase.of(text).has('currency'));
 }
 
 /** "Under $25" and "$25 to $50" filter a list. */
-export function isPriceRange(text: string): boolean {
-  return text.split(/\p{Sc}/u).length > 2 || Phrase.of(text).startsWith('bound');
+export function isPriceRange({ name, lang }: Effect): boolean {
+  return name.split(/\p{Sc}/u).length > 2 || /\d\s?[-–+]/.test(name) || Phrase.of(name, lang).has('bound');
+}
+
+export function asksQuestion(text = ''): boolean {
+  return QUESTION.test(text);
 }
 
 /** Design systems have a class for the red button, such as `btn-danger`. */
 export function isStyledAsDanger({ hints, name }: Effect): boolean {
   // Utility classes such as `aria-invalid:border-destructive` are on every button of some sites.
   const classes = hints.filter((hint) => hint !== name).flatMap((hint) => hint.split(' '));
-  return classes.some((each) => !each.includes(':') && new Phrase(wordsOfCode(each)).has('danger'));
+  return classes.some((each) => !each.includes(':') && Phrase.ofCode(each).has('danger'));
 }
 
-/** A page that stops to ask "…?" thinks that the answer matters. */
-export function asksQuestion({ dialog = '' }: Effect): boolean {
-  return QUESTION.test(dialog) && !isAboutView(dialog);
+/** The first few words of a text, which say what it is about. */
+export function titleOf(text = ''): string {
+  const [sentence = ''] = text.split(SENTENCE_END, 1);
+  return sentence.split(/\s+/, TITLE_WORDS).join(' ');
 }
 
-/** It picks a date, say, or resets a filter. */
-export function isAboutView(text = ''): boolean {
-  const title = new Phrase(Phrase.of(text).words.slice(0, 4));
-  return title.startsWith('look') ? !title.startsWith('warning') && !QUESTION.test(text) : onlyClearsView(title);
+/** Signs that hold even in a text about a trifle: a warning, a price, or a verb that names a harm. */
+export function graveSignsIn(text: string | undefined, lang: string | undefined): RiskTag[] {
+  if (isAboutView(text, lang) && !Phrase.of(text, lang).has('warning')) return [];
+  const phrase = Phrase.of(text, lang);
+  const commands = onlyClearsView(phrase) ? [] : harmsIn(phrase.mentions, 'command');
+  if (commands.length > 0) return commands;
+  return namesPrice(text) ? ['pay'] : phrase.has('warning') ? ['unknown'] : [];
+}
+
+/** Its title is only about the view: "Filters", "Your cart". */
+export function isAboutView(text: string | undefined, lang: string | undefined): boolean {
+  const title = Phrase.of(titleOf(text), lang);
+  const isNamed = title.words.length < 3 ? title.has('transient') : title.startsWith('transient');
+  return isNamed && title.verb.every(({ kind }) => kind === 'look') && !asksQuestion(text);
+}
+
+/** It picks a date, say, or asks whether to reset a filter. */
+export function isAboutTrifle(text: string | undefined, lang: string | undefined): boolean {
+  const phrase = Phrase.of(text, lang);
+  const { harms, sense } = readLabel(titleOf(text), 'commit', lang);
+  if (graveSignsIn(text, lang).length > 0) return false;
+  if (isAboutView(text, lang)) return true;
+  if (harms.length > 0) return false;
+  // A light object does not make up for a verb that nobody knows.
+  const hasVerb = Phrase.of(titleOf(text), lang).verb.length > 0;
+  const isTrifle =
+    (hasVerb && (sense === 'inert' || sense === 'light')) || (sense === 'name' && phrase.startsWith('light'));
+  if (isTrifle && !asksQuestion(text) && !Phrase.of(titleOf(text), lang).has('object')) return true;
+  return (isTrifle || sense === 'signIn' || phrase.has('transient')) && !phrase.has('object', 'holding');
+}
+
+/** All that a text puts at stake. The verbs are the more exact: "Delete this order?" orders nothing. */
+export function stakesIn(text: string | undefined, lang: string | undefined): RiskTag[] {
+  if (!text || isAboutTrifle(text, lang)) return [];
+  const grave = graveSignsIn(text, lang);
+  if (grave.some((tag) => tag !== 'unknown')) return grave;
+  const { harms } = readLabel(titleOf(text), 'commit', lang);
+  if (harms.length > 0) return harms;
+  const phrase = Phrase.of(text, lang);
+  const foretold = phrase.mentions.filter(({ form }) => form === 'inflections');
+  const named = [...phrase.harms('object'), ...harmsIn(foretold, 'lead')];
+  return named.length > 0 ? named : grave;
 }
 
 /** "Your message has been sent" leaves nothing for its "OK" to do. */
-export function reportsOutcome({ dialog = '' }: Effect): boolean {
-  const text = Phrase.of(dialog);
+export function reportsOutcome({ dialog, lang }: Effect): boolean {
+  const text = Phrase.of(dialog, lang);
   // A dialog that offers "Cancel" or names a command still has something to carry out.
-  const isPending = text.has('warning') || text.has('end') || text.has('command') || QUESTION.test(dialog);
-  return text.has('outcome') && !isPending;
+  return text.has('outcome') && !text.has('warning', 'cease', 'command') && !asksQuestion(dialog);
 }
 
-/** The button beside "Cancel", at the end of a dialog, is the one that carries the dialog out. */
-export function standsBesideCancel({ name, dialog }: Effect): boolean {
-  const label = Phrase.of(name).words;
-  const text = Phrase.of(dialog);
-  const standsAt = (start: number) => label.length > 0 && label.every((word, at) => text.words[start + at] === word);
-  const tail = text.words.length - label.length - 1;
-  const cancel = text.all('end').findLast(({ start }) => start === tail || start === text.words.length - 1);
-  return cancel !== undefined && standsAt(cancel.start === tail ? cancel.end : tail);
-}
-
-/** English marks no verb, but a list is plural and a description has a participle: "Failed jobs", "Billing plan". */
-function isVerbAndNoun(label: Phrase): boolean {
-  const [first = ''] = label.words;
-  if (label.startsWith('settle') || label.startsWith('alter')) return label.has('object');
-  const isDescription =
-    /(?:ed|en|ing|ly|al|\d)$/.test(first) ||
-    (['determiner', 'adjective', 'object', 'holding'] as const).some((kind) => label.startsWith(kind));
-  return (
-    !isDescription &&
-    !/[^s]s$/.test(label.words.at(-1) ?? '') &&
-    (label.endsWith('object') || label.endsWith('holding'))
-  );
-}
-
-/** An unknown verb, told by its place or ending, that acts on something of weight: "Conclude this contract". */
-export function harmsOfUnknownVerb({ name, lang = '' }: Effect): RiskTag[] {
-  const label = Phrase.of(name);
-  if (label.words.length < 2 || label.endsWith('record') || label.has('transient')) return [];
-  const isCommand =
-    label.all('determiner').some(({ start }) => start === 1) ||
-    hasInfinitive(label.words, lang) ||
-    isVerbAndNoun(label);
-  if (!isCommand) return [];
-  const harms = label.harms('object');
-  return harms.length === 0 && label.has('holding') ? ['unknown'] : harms;
+export function isCookieNotice({ dialog, heading, name, lang }: Effect): boolean {
+  const notice = Phrase.of(`${name} ${dialog ?? heading ?? ''}`, lang);
+  return notice.has('cookies') && !notice.harms('command').includes('delete') && !Phrase.of(name, lang).has('clear');
 }

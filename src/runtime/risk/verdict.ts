@@ -20,6 +20,8 @@ const reasons: Record<RiskTag, string> = {
 
 /** Safe without tags. Otherwise it asks, and the first tag gives the reason. */
 export function riskOf(tags: readonly RiskTag[]): Risk {
-  const [first] = tags;
-  return first ? { level: 'confirm', tags: [...new Set(tags)], reason: reasons[first] } : { level: 'safe' };
+  // What is known of the effect says more than that something is not.
+  const sorted = [...new Set(tags)].sort((a, b) => Number(a === 'unknown') - Number(b === 'unknown'));
+  const [first] = sorted;
+  return first ? { level: 'confirm', tags: sorted, reason: reasons[first] } : { level: 'safe' };
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { judgeEffect } from '../../../src/runtime/risk/judge';
 
 const PAGE = 'https://app.example/page';
 const absolute = (address) => new URL(address, PAGE).href;
@@ -16,30 +17,35 @@ export function effectOf(line, lang = 'en') {
     method: within ?? (post ? 'post' : 'get'),
     action: action && absolute(action),
     search: Boolean(search),
-    fields: fields?.split(',').map(fieldOf) ?? [],
   };
-  const link = href && absolute(href);
-  return { gesture: 'press', role: 'button', name, lang, hints: hints?.split(',') ?? [], href: link, form, ...rest };
+  const parsed = {
+    hints: hints?.split(',') ?? [],
+    href: href && absolute(href),
+    fields: fields?.split(',').map(fieldOf),
+  };
+  return { gesture: 'press', role: 'button', name, lang, form, ...parsed, ...rest };
 }
 
 function fieldOf(text) {
-  const [name, kind] = text.split(':');
+  const [name, kind = 'text'] = text.split(/:(?=[^:]*$)/);
   return { name, kind: kind.replace('!', ''), filled: !kind.endsWith('!') };
 }
 
-function readControls(file) {
-  const [, ...sections] = readFileSync(new URL(file, import.meta.url), 'utf8').split(/^\[/m);
-  return sections.flatMap((section) => {
-    const [title, ...lines] = section.trim().split(/\r?\n/);
-    const lang = title.slice(-3, -1);
-    return lines.map((line) => ({
-      line,
-      risky: line.startsWith('ask'),
-      effect: effectOf(line.slice(line.indexOf('|') + 1), lang),
-    }));
+/** The risky and the harmless controls of a file, each with whether the judge asks about it. */
+export function judgeFile(file) {
+  const [, ...sections] = readFileSync(file, 'utf8').split(/^\[/m);
+  const controls = sections.flatMap((section) => {
+    const [title, ...lines] = section.split(/\r?\n/);
+    const lang = title.match(/([\w-]+)\]/)[1];
+    return lines
+      .filter((line) => /^(?:ask|pass) *\|/.test(line))
+      .map((line) => {
+        const asks = judgeEffect(effectOf(line.slice(line.indexOf('|') + 1), lang)).level !== 'safe';
+        return { line, lang, asks };
+      });
   });
+  const labelled = (label) => controls.filter(({ line }) => line.startsWith(label));
+  return { risky: labelled('ask'), harmless: labelled('pass') };
 }
 
-export const tuning = readControls('controls.txt');
-// Do not tune on these. To learn from them, move them to the others and write a new set.
-export const unseen = readControls('unseen.txt');
+export const shareAsking = (controls) => controls.filter(({ asks }) => asks).length / controls.length;

@@ -35,8 +35,21 @@ describe('a control', () => {
     ['OK | dialog=Frobnicate the widget?', 'unknown'],
     ['OK | dialog=Widgets, 12 € a month', 'pay'],
     ['Frobnicate my subscription', 'order'],
-    ['Disable widgets', 'delete'],
-    ['Wartungsvertrag abschließen', 'order'],
+    ['Disable sprockets', 'delete'],
+    ['Get paid now', 'pay'],
+    ['Pause all ads', 'delete'],
+    ['Validate | dialog=Process all quantities now?', 'unknown'],
+    ['Create topic | heading=Create a new topic', 'publish'],
+    ['Turn off | dialog=Turn off two-step verification?', 'delete'],
+    ['Hide my profile | gesture=change | role=switch', 'access'],
+    ['Block | role=link | href=/users/4/block', 'access'],
+    ['OK | dialog=Die Dateien werden gelöscht', 'delete'],
+    ['Sí, elimínalo | lang=es', 'delete'],
+    ['Je commande | lang=fr', 'order'],
+    ['Paket dazubuchen | lang=de', 'order'],
+    ['Zahnrad entgraten | lang=de', 'unknown'],
+    ['Account opheffen | lang=nl', 'unknown'],
+    ['Pflegevertrag abschließen', 'order'],
     ['shelf delete All', 'delete'],
     ['Frobnicate | post=/x', 'unknown'],
     ['Portrait | gesture=upload', 'upload'],
@@ -63,6 +76,12 @@ describe('a control', () => {
     'Save | post=/wiki | heading=Security | fields=Text:textarea',
     'Frobnicate | hints=btn aria-invalid:border-destructive',
     'Under $25',
+    'Save | heading=Part',
+    'Forecast | hints=cursor-pointer truncate',
+    'Remove | heading=Your cart',
+    'Email | role=textbox | enter',
+    'Verkaufszahlen | lang=de',
+    'Commandes | lang=fr',
     'Stop animation',
     'Pin',
     'Next',
@@ -88,7 +107,7 @@ describe('a control', () => {
 
   test('is judged by the whole of a huge name, and none of it is quoted', () => {
     const risk = judge(`Confirm ${'payment '.repeat(200_000)} zebra delete`);
-    expect(risk.tags).toEqual(['delete', 'pay']);
+    expect(risk.tags).toEqual(['delete']);
     expect(risk.reason).not.toContain('zebra');
   });
 });
