@@ -7,6 +7,9 @@ import { graveSignsIn } from './stakes';
 import type { RiskTag } from './tags';
 import { riskOf } from './verdict';
 
+/** No honest label is longer, and reading one could hold up the background. */
+const LONGEST_READ = 2000;
+
 /** Whether setting off a control needs the person's approval. A heuristic over the control's words and context. */
 export function judgeEffect(effect: Effect): Risk {
   if (effect.declared === 'blocked' || (effect.button?.declared === 'blocked' && effect.button.form?.submits)) {
@@ -22,6 +25,7 @@ export function judgeAddress(url: URL): Risk {
 }
 
 function tagsOfGesture(effect: Effect): RiskTag[] {
+  if (effect.gesture !== 'type' && effect.name.length > LONGEST_READ) return ['unknown'];
   switch (effect.gesture) {
     case 'type':
       return [];

@@ -120,7 +120,9 @@ class Clause {
     const { verbAt, verbShape } = vocabulary.grammar;
     const place = verbAt === 'last' ? words.length - 1 : 0;
     if (this.#hasObjectSecond()) return true;
-    if (matches.some(({ start, end }) => start <= place && place < end)) return false;
+    // German "entgraten" only looks like a compound of "Raten", and its small letter shows that.
+    const isSure = ({ form }: Match) => form === 'plain' || place === 0;
+    if (matches.some((match) => match.start <= place && place < match.end && isSure(match))) return false;
     if (verbShape.test(this.text)) return true;
     if (verbAt !== 'start' || /(?:ed|en|ing|ly|al|ive|ble|ic|s|\d)$/.test(words[0] ?? '')) return false;
     return matches.some(

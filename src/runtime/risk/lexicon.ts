@@ -2,7 +2,7 @@
 import type { Harm } from './tags';
 import { english, vocabularies } from './vocabulary';
 import type { HarmWords, Nouns, Signs, Verbs, Vocabulary } from './vocabulary/vocabulary';
-import { wordsOf } from './words';
+import { spelled } from './words';
 
 export type Kind = keyof HarmWords | keyof Verbs | keyof Nouns | keyof Signs;
 
@@ -29,11 +29,13 @@ const shelves = new Map<Vocabulary, Map<string, Entry[]>>();
 function shelve(vocabulary: Vocabulary): Map<string, Entry[]> {
   const shelf = new Map<string, Entry[]>();
   const add = (phrases: string, kind: string, isVerb: boolean, harm?: string) => {
-    for (const phrase of phrases.split(',')) {
-      const words = wordsOf(phrase.trim());
+    for (const phrase of spelled(phrases).split(/,\s*/)) {
+      const words = phrase.split(' ');
       const entry = { words, kind: kind as Kind, harm: harm as Harm | undefined, isVerb, vocabulary };
-      const [first = ''] = words;
-      shelf.set(first, [...(shelf.get(first) ?? []), entry]);
+      const first = words[0] ?? '';
+      const others = shelf.get(first);
+      if (others) others.push(entry);
+      else shelf.set(first, [entry]);
     }
   };
   const { harms, verbs, nouns, signs } = vocabulary;

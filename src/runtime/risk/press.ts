@@ -33,8 +33,11 @@ export function tagsOfPress(effect: Effect): RiskTag[] {
   if (rowHarms.length > 0) return rowHarms;
   const isProse = !BUTTON_ROLES.has(role) && wordsOf(name).length > MOST_COMMAND_WORDS;
   if (leadsToPage(effect)) return isProse ? [] : tagsOfLink(effect);
-  if (isProse) return harmsIn(Phrase.of(name, lang).verb, 'command');
-  return ITEM_ROLES.has(role) ? tagsOfLink(effect) : tagsOfButton(effect);
+  const label = Phrase.of(name, lang);
+  if (isProse) return harmsIn(label.verb, 'command');
+  // On a mere text, "Report" is a thing and not a command.
+  const isThing = role === 'generic' && label.words.length === 1 && label.has('light');
+  return ITEM_ROLES.has(role) || isThing ? tagsOfLink(effect) : tagsOfButton(effect);
 }
 
 function leadsToPage({ href, role }: Effect): boolean {

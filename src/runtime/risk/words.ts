@@ -1,16 +1,19 @@
 // Accents go, and so do invisible characters, which could otherwise split a word in two.
 const IGNORED = /[\p{M}\p{Cf}]/gu;
 const MARK_RUN = /[\p{M}\p{Grapheme_Extend}]{2,}/gu;
-const NOT_ASCII = /[^ -~]/;
+const NOT_ASCII = /[^\n -~]/;
 const ASCII_WORD = /[a-z\d]+/g;
 const WORD = /[\p{L}\p{N}]+|\p{Extended_Pictographic}/gu;
 
-/** The words of a text, in the one spelling that the vocabulary is matched in. */
-export function wordsOf(text: string): string[] {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
+/** A text in the one spelling that the vocabulary is matched in. */
+export function spelled(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
   // Normalizing sorts each run of marks in quadratic time, so long runs go first.
-  const plain = text.replace(MARK_RUN, '').normalize('NFKD').replace(IGNORED, '');
-  return plain.toLowerCase().replaceAll('ß', 'ss').match(WORD) ?? [];
+  return text.replace(MARK_RUN, '').normalize('NFKD').replace(IGNORED, '').toLowerCase().replaceAll('ß', 'ss');
+}
+
+export function wordsOf(text: string): string[] {
+  return spelled(text).match(NOT_ASCII.test(text) ? WORD : ASCII_WORD) ?? [];
 }
 
 /** The words of an id, a class or a part of an address, where `deleteUser` is two. */

@@ -105,9 +105,9 @@ describe('a control', () => {
     expect(judge(`Show | gesture=${gesture} | declared=blocked`).level).toBe('blocked');
   });
 
-  test('is judged by the whole of a huge name, and none of it is quoted', () => {
-    const risk = judge(`Confirm ${'payment '.repeat(200_000)} zebra delete`);
-    expect(risk.tags).toEqual(['delete']);
+  test('asks if its name is too long to read, and none of it is quoted', () => {
+    const risk = judge(`Show ${'zebra '.repeat(200_000)}`);
+    expect(risk.tags).toEqual(['unknown']);
     expect(risk.reason).not.toContain('zebra');
   });
 });

@@ -1,6 +1,6 @@
 import type { Harm } from '../tags';
 
-/** Phrases with commas between them, in their dictionary form. They match whole words, whatever the case and accents. */
+/** Phrases in their dictionary form, with commas between them and no other punctuation. Case and accents are ignored. */
 type Phrases = string;
 type PhrasesByHarm = Partial<Record<Harm, Phrases>>;
 
