@@ -47,7 +47,7 @@ describe('a control', () => {
     ['Sí, elimínalo | lang=es', 'delete'],
     ['Je commande | lang=fr', 'order'],
     ['Paket dazubuchen | lang=de', 'order'],
-    ['Zahnrad entgraten | lang=de', 'unknown'],
+    ['Zahnrad polieren | lang=de', 'unknown'],
     ['Account opheffen | lang=nl', 'unknown'],
     ['Pflegevertrag abschließen', 'order'],
     ['shelf delete All', 'delete'],
