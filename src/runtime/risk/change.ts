@@ -1,6 +1,6 @@
 import type { Effect } from '../../messaging/effect';
 import { harmsOfHints, hasWords, isForeign } from './hints';
-import { readLabel } from './label';
+import { isState, readLabel } from './label';
 import { harmsIn, Phrase } from './phrase';
 import { namesPrice } from './stakes';
 import type { Harm, RiskTag } from './tags';
@@ -26,16 +26,11 @@ export function harmsOfChange(effect: Effect): RiskTag[] {
   return [...harms, ...label.harms('object').filter((harm) => harm === 'access')];
 }
 
-/** "Active" or "Admin" beside a row is the state of what the row shows. */
-function isState(label: Phrase): boolean {
-  return label.words.length < 3 && label.endsWith('privilege');
-}
-
 function deletions(option: Phrase): Harm[] {
   return option.harms('command').filter((harm) => harm === 'delete');
 }
 
-function harmsOfOption({ name, lang, form }: Effect, option: string): RiskTag[] {
+function harmsOfOption({ name, lang, form, row }: Effect, option: string): RiskTag[] {
   const label = Phrase.of(name, lang);
   const choice = Phrase.of(option, lang);
   // An option with a number in it is data, such as the branch "release/4.2".
@@ -44,7 +39,9 @@ function harmsOfOption({ name, lang, form }: Effect, option: string): RiskTag[] 
   // A list outside a form whose option is a command is a menu.
   const own = harms.filter((harm) => IMMEDIATE_HARMS.has(harm) || ((!form || form.submits) && choice.has('command')));
   const isAccess = label.harms('object').includes('access') || choice.has('privilege');
-  return isAccess && !label.has('notice') ? [...own, 'access'] : own;
+  if (isAccess && !label.has('notice')) return [...own, 'access'];
+  // "Order status" in a row changes that order.
+  return row && !form ? [...own, ...label.harms('object')] : own;
 }
 
 /** A switch acts at once. It passes as a matter of the view or of notices, or where nothing around it has weight. */
@@ -52,16 +49,18 @@ function tagsOfSwitch({ name, heading, row, lang }: Effect): RiskTag[] {
   const label = Phrase.of(name, lang);
   const section = Phrase.of(heading, lang);
   const isGuarded = section.has('guarded') || section.harms('object').includes('access');
-  const isExposing = label.has('sweeping', 'audience') || (label.has('determiner') && label.has('holding'));
+  const isExposing = label.has('sweeping', 'audience') || (label.has('determiner') && label.has('holding', 'object'));
   if (label.has('notice') || (section.has('notice') && !isGuarded)) return [];
   if (label.verbIs('look') ? !section.has('guarded') && !isExposing : label.has('transient')) return [];
   const harms = [...harmsIn(label.mentions, 'command', 'object'), ...harmsIn(label.verb, 'lead', 'commit')];
   if (harms.length > 0) return harms;
-  if (label.has('guarded', 'privilege') || isExposing || (isGuarded && !label.has('light'))) return ['access'];
+  if (label.has('guarded', 'privilege') || isExposing || isGuarded) return ['access'];
   if (namesPrice(name) || namesPrice(row)) return ['pay'];
   if (label.has('light')) return [];
   const around = [section, Phrase.of(row === name ? '' : row, lang)].flatMap((phrase) => phrase.harms('object'));
-  return around.length === 0 && label.has('holding') && label.verb.length > 0 ? ['unknown'] : around;
+  return around.length === 0 && (section.has('holding') || (label.has('holding') && label.verb.length > 0))
+    ? ['unknown']
+    : around;
 }
 
 export function harmsOfDrop(effect: Effect): Harm[] {

@@ -2,7 +2,7 @@
 import type { Effect } from '../../messaging/effect';
 import { onlyClearsView } from './label';
 import { holds, vocabularyOf } from './lexicon';
-import { harmsIn, Phrase } from './phrase';
+import { harmsIn, type Match, Phrase } from './phrase';
 import type { Harm } from './tags';
 import { english } from './vocabulary';
 import { wordsOf } from './words';
@@ -13,16 +13,19 @@ export function hasWords(name: string): boolean {
   return /\p{L}{2}/u.test(name);
 }
 
+/** What is found in a piece of code, without the words that mean nothing there. */
+export function tellingIn({ matches }: Phrase): Match[] {
+  const markup = new Set(matches.filter(({ kind }) => kind === 'markup').map(({ start }) => start));
+  return matches.filter(({ start, end }) => end - start > 1 || !markup.has(start));
+}
+
 export function harmsOfHints({ hints, name, lang }: Effect): Harm[] {
   const isNamed = hasWords(name) && !FOREIGN_LETTER.test(name);
   // An icon font draws a name such as `delete_forever` as a picture.
   return [...hints, ...(/^[a-z_]+$/.test(name) ? [name] : [])].flatMap((hint) => {
     const phrase = Phrase.ofCode(hint, lang);
     if (phrase.verbIs('look') || onlyClearsView(phrase)) return [];
-    const markup = new Set(phrase.matches.filter(({ kind }) => kind === 'markup').map(({ start }) => start));
-    const telling = phrase.matches.filter(
-      ({ start, end, form }) => form === 'plain' && (end - start > 1 || !markup.has(start)),
-    );
+    const telling = tellingIn(phrase).filter(({ form }) => form === 'plain');
     return isNamed && hint !== name ? harmsIn(telling, 'command') : harmsIn(telling, 'command', 'code');
   });
 }

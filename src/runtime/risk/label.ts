@@ -21,6 +21,9 @@ export type Stance = 'link' | 'button' | 'commit';
 
 const CONJUNCTIONS = vocabularies.flatMap(({ grammar }) => grammar.and.split(' '));
 const JOINT = new RegExp(`[,;&+](?!\\d)|\\s(?:${CONJUNCTIONS.join('|')})\\s`, 'i');
+/** "Order #4411" */
+const NUMBERED = /^\p{L}+ #\w+$/u;
+const TICK = /^[✓✔✅☑]\P{L}*$/u;
 /** Merely starting to add or change one of these is worth a question. */
 const GUARDED_HARMS = new Set<Harm>(['access', 'pay']);
 /** A verb of these harms means no less with a trifle beside it: "Book dates". */
@@ -39,6 +42,11 @@ export function readLabel(label: string, stance: Stance, lang?: string): Reading
 export function isBareVerb({ words, matches, verb: [verb] }: Phrase): boolean {
   const fillers = matches.filter(({ kind, start }) => kind === 'filler' && start !== verb?.start);
   return verb !== undefined && words.length - new Set(fillers.map(({ start }) => start)).size <= verb.end - verb.start;
+}
+
+/** "Active" or "Admin": what the thing or person beside it is. */
+export function isState(label: Phrase): boolean {
+  return label.words.length < 3 && label.endsWith('privilege');
 }
 
 export function onlyClearsView(phrase: Phrase): boolean {
@@ -66,11 +74,12 @@ class Clause {
 
   read(): Reading {
     const phrase = this.#phrase;
+    if (TICK.test(this.text)) return harmless('assent');
     if (this.#is('decline', 'look') || (this.#is('edit') && this.stance !== 'commit')) return harmless('inert');
     if (onlyClearsView(phrase)) return harmless('inert');
     const commands = phrase.harms('command');
     if (commands.length > 0 && !this.#namesRecord()) return { harms: commands, sense: 'unclear' };
-    if (this.#namesRecord()) return harmless('name');
+    if (this.#namesRecord() || (this.#is('lead') && NUMBERED.test(this.text))) return harmless('name');
     // "Anmelden" signs in, but with an object it registers that.
     if (this.#is('signIn') && (!this.#is('lead') || !this.#actsOn('object', 'holding'))) return harmless('signIn');
     if (this.#is('idiom')) return harmless('inert');
@@ -111,7 +120,11 @@ class Clause {
   #hasObjectSecond(): boolean {
     const { matches, vocabulary } = this.#phrase;
     const isSecond = matches.some(({ kind, start }) => kind === 'determiner' && start === 1);
-    return isSecond && vocabulary.grammar.verbAt === 'start' && !this.#phrase.startsWith('adjective', 'determiner');
+    return (
+      isSecond &&
+      vocabulary.grammar.verbAt !== 'last' &&
+      !this.#phrase.startsWith('adjective', 'determiner', 'filler', 'record')
+    );
   }
 
   /** By its ending, or by its place before an object: "Conclude contract". */

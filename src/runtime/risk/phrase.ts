@@ -33,7 +33,8 @@ function longestOf(matches: Match[]): Match[] {
   const sorted = matches.toSorted((a, b) => a.start - b.start || b.end - a.end);
   let cover: Match | undefined;
   return sorted.filter((match) => {
-    if (cover && match.end <= cover.end) return match.start === cover.start && match.end === cover.end;
+    if (cover && match.end <= cover.end)
+      return match.kind === 'warning' || (match.start === cover.start && match.end === cover.end);
     if (match.form !== 'inflections' && (match.isVerb || HIDING.has(match.kind))) cover = match;
     return true;
   });

@@ -6,9 +6,17 @@ import { harmsOfHints, hasWords, isUnreadable } from './hints';
 import { type Reading, readLabel } from './label';
 import { harmsIn, Phrase } from './phrase';
 import { isCookieNotice } from './stakes';
-import { clearsViewAround, commits, harmsOfVerbInRow, posts, subject, tagsOfSurroundings } from './surroundings';
+import {
+  clearsViewAround,
+  commits,
+  harmsOfVerbInRow,
+  posts,
+  priced,
+  subject,
+  tagsOfSurroundings,
+} from './surroundings';
 import type { RiskTag } from './tags';
-import { wordsOf, wordsOfCode } from './words';
+import { wordsOf } from './words';
 
 const BUTTON_ROLES = new Set(['button', 'menuitem']);
 const STATE_ROLES = new Set(['checkbox', 'radio', 'switch', 'option', 'menuitemcheckbox', 'menuitemradio']);
@@ -49,26 +57,30 @@ function tagsOfLink(effect: Effect): RiskTag[] {
   if (FILE_NAME.test(name)) return [];
   const { harms, sense } = readLabel(name, 'link', lang);
   if (harms.length > 0) return harms;
+  if (carriesOutByAddress(effect)) {
+    const reading = readLabel(name, 'commit', lang);
+    if (reading.sense !== 'inert') return reading.harms.length > 0 ? reading.harms : ['unknown'];
+  }
   if (sense === 'assent') return subject(effect);
-  if (carriesOutByAddress(effect)) return tagsOfButton(effect);
   return hasWords(name) ? [] : harmsOfHints(effect);
 }
 
-/** A link acts if its address has a token against forgery, or names one record and a verb of the label's own. */
+/** A link acts if its address has a token against forgery, or ends in a record and the link's verb: `/users/4/block`. */
 function carriesOutByAddress({ href = '', name, lang }: Effect): boolean {
   const url = URL.parse(href);
-  const { verb, words } = Phrase.of(name, lang);
-  if (!url || !verb.some(({ kind }) => kind === 'lead' || kind === 'end')) return false;
-  const parts = wordsOfCode(url.pathname + url.search);
-  const namesVerb = parts.includes(words[verb[0]?.start ?? 0] ?? '') && parts.some((part) => /^\d+$/.test(part));
-  return namesVerb || [...url.searchParams.keys()].some((key) => FORGERY_TOKEN.test(key));
+  const label = Phrase.of(name, lang);
+  if (!url || !label.verbIs('lead', 'end', 'binding')) return false;
+  if ([...url.searchParams.keys()].some((key) => FORGERY_TOKEN.test(key))) return true;
+  // Such an address for "Book" or "Report" shows a form.
+  const showsForm = harmsIn(label.verb, 'lead').some((harm) => harm !== 'delete' && harm !== 'access');
+  return !showsForm && url.pathname.match(/\/\d+\/(\w+)\/?$/)?.[1] === label.words[label.verb[0]?.start ?? 0];
 }
 
 function tagsOfButton(effect: Effect): RiskTag[] {
   const { name, role, form, lang } = effect;
   const reading = readLabel(name, commits(effect) ? 'commit' : 'button', lang);
   const { harms, sense } = reading;
-  if (harms.length === 0 && sense === 'inert' && hasWords(name)) return [];
+  if (harms.length === 0 && sense === 'inert' && hasWords(name)) return effect.dialog ? [] : priced(effect);
   if (isCookieNotice(effect) || unlocksSession(effect)) return [];
   // Here "Submit" sends a search term or a password to the site, and nothing to anyone else.
   if (isSearch(effect)) return harms.filter((harm) => harm !== 'send');

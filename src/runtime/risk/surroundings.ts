@@ -1,7 +1,8 @@
 // Judges a button whose label names no harm. The less its label shows to be harmless, the less it takes to ask.
 import type { Effect } from '../../messaging/effect';
 import { harmsOfFields, harmsOfSecrets, harmsOfWriting, isFetched, isSearch, isWrittenIn } from './form';
-import { isBareVerb, readLabel, type Sense } from './label';
+import { tellingIn } from './hints';
+import { isBareVerb, isState, readLabel, type Sense } from './label';
 import { harmsIn, Phrase } from './phrase';
 import {
   asksQuestion,
@@ -44,7 +45,10 @@ function sharesVerb(name: string, title: string | undefined, lang: string | unde
 
 const fieldsAtStake: Rule = harmsOfFields;
 /** "Add line" beside an amount pays nothing, unless it submits the amount. */
-const secretsAtStake: Rule = (effect) => (effect.form ? harmsOfFields(effect) : harmsOfSecrets(effect));
+const secretsAtStake: Rule = (effect) =>
+  effect.form && !Phrase.of(effect.name, effect.lang).verbIs('arrange')
+    ? harmsOfFields(effect)
+    : harmsOfSecrets(effect);
 const writing: Rule = harmsOfWriting;
 const red: Rule = (effect) => unknownIf(isStyledAsDanger(effect));
 const graveDialog: Rule = ({ dialog, lang }) => graveSignsIn(dialog, lang);
@@ -61,11 +65,15 @@ const posted: Rule = (effect) => unknownIf(posts(effect) && !isSearch(effect));
 /** A page that stops to ask "…?" thinks that the answer matters. */
 const question: Rule = ({ dialog, lang }) => unknownIf(asksQuestion(dialog) && !isAboutTrifle(dialog, lang));
 
-const priced: Rule = (effect) => (namesPrice(effect.name) && !isPriceRange(effect) ? ['pay'] : []);
+/** A price beside "Add to cart" or "View basket" is not yet paid. */
+export const priced: Rule = (effect) => {
+  const isQuote = Phrase.of(effect.name, effect.lang).has('idiom', 'clearable', 'record');
+  return namesPrice(effect.name) && !isPriceRange(effect) && !isQuote ? ['pay'] : [];
+};
 
-function addressOf({ form, request, lang }: Effect): Phrase {
+function harmsOfDestination({ form, request, lang }: Effect): Harm[] {
   const address = request?.address ?? (form?.submits ? form.action : undefined);
-  return Phrase.ofCode(URL.parse(address ?? '')?.pathname ?? '', lang);
+  return harmsIn(tellingIn(Phrase.ofCode(URL.parse(address ?? '')?.pathname ?? '', lang)), 'object');
 }
 
 /** What a control that only agrees, such as "OK", agrees to. */
@@ -79,11 +87,11 @@ export const subject: Rule = (effect) => {
 const prompted: Rule = ({ prompt, lang }) =>
   asksQuestion(prompt) || Phrase.of(prompt, lang).has('warning') ? graveSignsIn(prompt, lang) : [];
 
-const addressed: Rule = (effect) => addressOf(effect).harms('object');
+const addressed: Rule = harmsOfDestination;
 /** Going on from a step does what the step's title commands. A noun there only says where one is, unless it is money. */
 const step: Rule = (effect) => {
   const { dialog, heading, lang } = effect;
-  if (dialog) return subject(effect);
+  if (dialog || (effect.row && Phrase.of(effect.name, lang).verbIs('act'))) return subject(effect);
   const { harms } = readLabel(titleOf(heading), 'commit', lang);
   const title = Phrase.of(heading, lang);
   if (!commits(effect)) return [...(title.words.length > 1 ? harms : []), ...unknownIf(title.has('warning'))];
@@ -98,14 +106,13 @@ const savedSubject: Rule = (effect) => {
   const isArticle = fields.some(({ kind, filled }) => kind === 'textarea' && filled);
   const title = dialog ?? (isArticle ? '' : (heading ?? ''));
   const names = fields.filter(({ filled }) => filled).map(({ name }) => Phrase.of(name, lang));
-  const isAccess = [Phrase.of(title, lang), addressOf(effect), ...names].some((phrase) =>
-    phrase.harms('object').includes('access'),
-  );
+  const named = [Phrase.of(title, lang), ...names].flatMap((phrase) => phrase.harms('object'));
+  const isAccess = [...named, ...addressed(effect)].includes('access');
   const reading = readLabel(titleOf(title), 'commit', lang);
-  // A dialog's title says what is made there, where a heading may only say where one is.
-  const made = Phrase.of(titleOf(title), lang)
-    .harms('object')
-    .filter((harm) => dialog || harm === 'pay');
+  // The title of a dialog or a form says what is made there, where another heading may only say where one is.
+  const topic = Phrase.of(titleOf(title), lang);
+  const isMadeHere = dialog || (posts(effect) && !topic.endsWith('light'));
+  const made = topic.harms('object').filter((harm) => isMadeHere || harm === 'pay');
   return [...(isAccess ? (['access'] as const) : []), ...reading.harms, ...(reading.sense === 'light' ? [] : made)];
 };
 
@@ -121,10 +128,11 @@ const unclearCommand: Rule = (effect) => {
   const { name, dialog, row, lang } = effect;
   const label = Phrase.of(name, lang);
   if (dialog) return unknownIf(!isAboutTrifle(dialog, lang));
-  const actsOnRow = label.words.length < 3 && Phrase.of(row, lang).has('holding');
-  // Where the ending marks a verb, the vocabulary lists the harmless ones, and what it lacks is a term of some trade.
-  const isTermOfTrade = label.verb.length === 0 && label.vocabulary.grammar.verbAt !== 'start';
-  return unknownIf(label.has('holding', 'sweeping') || actsOnRow || isTermOfTrade);
+  const hasObject = label.words.length > 1 && !isBareVerb(label);
+  const actsOnRow = Boolean(row) && (hasObject || Phrase.of(row, lang).has('holding'));
+  // Where an ending marks the verb, the label surely commands. In English it may as well be a name.
+  const surelyCommands = label.vocabulary.grammar.verbAt !== 'start' && (hasObject || label.verb.length === 0);
+  return unknownIf(label.has('holding', 'sweeping') || actsOnRow || surelyCommands);
 };
 
 /** "Convert" in a dialog that opens with "Convert 500 EUR" is the button that carries the dialog out. */
@@ -151,15 +159,33 @@ const strangeWord: Rule = (effect) => {
 const graveHeading: Rule = ({ heading, dialog, lang }) => (dialog ? [] : graveSignsIn(heading, lang));
 const postedSubject: Rule = (effect) => (posts(effect) ? [...writing(effect), ...savedSubject(effect)] : []);
 
+const wordlessSend: Rule = (effect) => (/[\p{L}\p{N}]/u.test(effect.name) ? [] : writing(effect));
+
+/** "Admin" in the menu of a row is what the row's person becomes. */
+const roleInMenu: Rule = ({ name, role, row, lang }) =>
+  role === 'menuitem' && row && isState(Phrase.of(name, lang)) ? ['access'] : [];
+
 const RULES: Record<Sense, Rule[]> = {
   inert: [],
   signIn: [],
-  light: [secretsAtStake, postedSubject, bareInDialog, question, warnedOf, echo, red],
+  light: [secretsAtStake, priced, postedSubject, bareInDialog, question, warnedOf, echo, red],
   save: [fieldsAtStake, writing, priced, savedSubject, graveDialog, graveHeading, warnedOf, question, red],
   proceed: [fieldsAtStake, writing, priced, step, prompted, question, red],
   assent: [fieldsAtStake, writing, priced, subject, prompted, addressed, question, red, bindingAssent, posted],
   unclear: [fieldsAtStake, writing, priced, subject, addressed, warnedOf, red, unclearCommand, posted],
-  name: [fieldsAtStake, priced, strangeWord, bareInDialog, question, warnedOf, echo, red, posted],
+  name: [
+    fieldsAtStake,
+    wordlessSend,
+    priced,
+    roleInMenu,
+    strangeWord,
+    bareInDialog,
+    question,
+    warnedOf,
+    echo,
+    red,
+    posted,
+  ],
 };
 
 export function tagsOfSurroundings(effect: Effect, sense: Sense): RiskTag[] {

@@ -34,11 +34,13 @@ export const harms: HarmWords = {
   },
   lead: {
     delete: 'descontabilizar, forzar, reciclar, reconstruir, recrear, reiniciar, truncar',
-    pay: 'invertir',
-    order: 'aceptar el, aceptar la, acepto, compra ahora, instalar, reserva ahora',
-    send: 'presentar, solicitar, votar',
+    pay: 'cargar dinero, cargar saldo, invertir',
+    order: `abrir cuenta, abrir depósito, abrir una cuenta, aceptar el, aceptar la, acepto, compra ahora, firma ahora,
+      firma aquí, instalar, lo quiero, me apunto, prueba gratis, reserva ahora, únete`,
+    send: 'abrir disputa, abrir incidencia, abrir reclamación, presentar, solicitar, votar',
     publish: 'desplegar, desplegar en',
-    access: 'acceder como, crear cuenta, crear mi cuenta, crear una cuenta, descifrar, desencriptar',
+    access: `abrir la puerta, abrir puerta, acceder como, crear cuenta, crear mi cuenta, crear una cuenta, descifrar,
+      desencriptar`,
   },
   commit: {
     order: 'inscribirme, inscribirse, unirme, unirse',

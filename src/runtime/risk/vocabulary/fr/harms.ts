@@ -35,12 +35,13 @@ export const harms: HarmWords = {
   },
   lead: {
     delete: 'forcer, reconstruire, recréer, recycler, rétablir, tronquer',
-    pay: 'booster, donner mensuellement, miser, régler, solder',
-    order: 'accepter, dispenser, échanger, installer, j accepte, je m inscris, pointer, retourner l article',
-    send: 'décliner, demander, refuser',
+    pay: 'booster, charger ma carte, charger mon compte, donner mensuellement, miser, régler, solder',
+    order: `accepter, dispenser, échanger, installer, j accepte, je m inscris, je participe, ouvrir un compte,
+      ouvrir un livret, ouvrir un plan, pointer, retourner l article`,
+    send: 'décliner, demander, ouvrir un litige, ouvrir un ticket, ouvrir une réclamation, refuser',
     publish: 'diffuser, mettre à disposition, poster',
     access: `armer, créer mon compte, créer un compte, déchiffrer, modifier le mot de passe, modifier mon mot de passe,
-      usurper`,
+      ouvrir la porte, ouvrir le portail, usurper`,
   },
   commit: {
     order: 'rejoindre',
