@@ -127,6 +127,7 @@ export class FrameServer {
     excerpt: async (request) => {
       const [excerpt, items] = await excerptOf(this.#page.graph, this.#frames, request);
       for (const item of items) this.#page.references.remember(item);
+      this.#countRequests();
       return excerpt;
     },
     observe: async ({ on, replay = false }) => {
@@ -272,12 +273,17 @@ export class FrameServer {
   }
 
   #tell(notice: Notice): void {
+    if (notice.type !== 'report') this.#countRequests();
     this.#post?.({ ...notice, header: this.#header() });
+  }
+
+  /** Only a graph tells whether a document is fetching, so an action's messages need not ask. */
+  #countRequests(): void {
+    toWorld.send({ type: 'count' });
   }
 
   #header(): Header {
     const { version, route, focus } = this.#page.graph;
-    toWorld.send({ type: 'count' });
     return {
       version,
       route,

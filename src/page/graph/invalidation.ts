@@ -12,7 +12,8 @@ const OBSERVED = { subtree: true, childList: true, characterData: true, attribut
 const CHANGING_EVENTS = [TOUCHED, 'input', 'change', 'toggle', 'reset', 'invalid', 'slotchange', 'focusout'];
 /** After these, only styles may: by a pseudo-class, or by having come to rest. */
 const POINTING_EVENTS = ['focusin', 'pointerover', 'pointerout'];
-const RESTING_EVENTS = ['transitionend', 'transitioncancel', 'animationend'];
+const RESTING_EVENTS = ['transitionend', 'transitioncancel', 'animationend', 'load'];
+const EVENTS = [...CHANGING_EVENTS, ...POINTING_EVENTS, ...RESTING_EVENTS, 'scroll'];
 const LABELLING = 'label, input, select, textarea, button';
 const STYLING = 'style, link';
 const SHOWING_ATTRIBUTE = /^(?:hidden|open)$/;
@@ -69,20 +70,20 @@ export class Invalidation {
     if (root !== document) this.#rules.noteShadowRoot();
     this.#observer.observe(root, OBSERVED);
     lookOutIn(root, this.signal);
-    const on = (types: string[], listener: (node: Node) => void) => {
-      for (const type of types) {
-        root.addEventListener(type, (event) => listener(originOf(event) ?? root), {
-          capture: true,
-          passive: true,
-          signal: this.signal,
-        });
-      }
-    };
-    on(CHANGING_EVENTS, (node) => this.touch(node));
-    on(POINTING_EVENTS, (node) => this.#restyleAround(node, this.#inNewState));
-    on(RESTING_EVENTS, (node) => this.#restyleAround(node));
-    on(['load'], (node) => (node.nodeName === 'LINK' ? this.restyleAll() : this.#restyleAround(node)));
-    on(['scroll'], (node) => this.mirror.itemOf(node)?.look?.inner.clipper === node && this.touch(node));
+    // A page may have thousands of shadow roots, and a listener with a signal costs several times one without.
+    const options = { capture: true, passive: true, signal: root === document ? this.signal : undefined };
+    for (const type of EVENTS) root.addEventListener(type, this, options);
+  }
+
+  handleEvent(event: Event): void {
+    const { type, currentTarget } = event;
+    const node = originOf(event) ?? (currentTarget as Node);
+    if (this.signal.aborted) currentTarget?.removeEventListener(type, this, true);
+    else if (CHANGING_EVENTS.includes(type)) this.touch(node);
+    else if (POINTING_EVENTS.includes(type)) this.#restyleAround(node, this.#inNewState);
+    else if (type === 'load' && node.nodeName === 'LINK') this.restyleAll();
+    else if (type !== 'scroll') this.#restyleAround(node);
+    else if (this.mirror.itemOf(node)?.look?.inner.clipper === node) this.touch(node);
   }
 
   touch(node: Node): void {

@@ -53,6 +53,7 @@ export function* containersOf(item: Item): Generator<Item, undefined> {
 
 /** The nearest real row where there is one, else the nearest container. */
 export function rowOf(item: Item): Item | undefined {
+  if (!item.parent?.look?.inner.row) return containersOf(item).next().value;
   const containers = [...containersOf(item)];
   const outermost = containers.at(-1);
   return outermost?.look && ROWS.has(outermost.look.role) && outermost.look.role !== 'article'

@@ -52,12 +52,6 @@ function isSameRow(told: string[], row: Item, wasActedOn: boolean): boolean {
   return lead.length > 0 && !neighbours.some((other) => isSame(words(piecesOf(other)).slice(0, lead.length), lead));
 }
 
-/** A container that only looks like a row identifies nothing unless its neighbours hold look-alikes. */
-function isOneOfMany(row: Item, { role, name }: Told): boolean {
-  const isLookAlike = ({ entry }: Item) => entry?.role === role && entry.name === name;
-  return ROWS.has(row.look?.role ?? '') || neighboursOf(row).some((other) => other.where(isLookAlike).next().value);
-}
-
 export class References {
   readonly #told = new Map<string, Told>();
 
@@ -83,7 +77,7 @@ export class References {
     const told = item.entry && this.#told.get(item.entry.instanceId);
     const row = identifyingRow(item);
     const isAloneInRow = !row && item.look?.inner.row;
-    if (told && !isAloneInRow && (!told.row || !row || !isOneOfMany(row, told) || isSameRow(told.row, row, true)))
+    if (told && !isAloneInRow && (!told.row || !row || isSameRow(told.row, row, true) || !this.#isOneOfMany(row, told)))
       this.remember(item);
   }
 
@@ -114,7 +108,16 @@ export class References {
     if (item.entry.role !== told.role || item.entry.name !== told.name) return false;
     const row = identifyingRow(item);
     if (!told.row || !row) return !told.row || !item.look?.inner.row;
-    return isSameRow(told.row, row, false) || !isOneOfMany(row, told);
+    return isSameRow(told.row, row, false) || !this.#isOneOfMany(row, told);
+  }
+
+  /** A container that only looks like a row identifies nothing unless its neighbours hold look-alikes. */
+  #isOneOfMany(row: Item, { role, name }: Told): boolean {
+    if (ROWS.has(row.look?.role ?? '')) return true;
+    const neighbours = new Set(neighboursOf(row));
+    const isLookAlike = (item: Item) =>
+      item.entry && item.entry.name === name && item.closest((at) => neighbours.has(at));
+    return [...this.graph.catalog.byRole.get(role)].some(isLookAlike);
   }
 
   #forgetOlderHalf(): void {
