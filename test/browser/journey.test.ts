@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Agent, role } from '../support/agent';
 import { testedBrowsers } from '../support/browsers';
-import { cancelled, SUCCEEDED } from '../support/outcomes';
+import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
 import { OwnBrowser, pair, typeCode } from '../support/own-browser';
 import { fill, findPage, press, textOf } from '../support/popup';
 import { ServedRelay } from '../support/served-relay';
@@ -16,6 +16,7 @@ const GARDEN = `<script>document.title = 'Garden'</script>
 const DELETE = role('button', 'Delete', { within: 'Roses' });
 const RAKE = role('button', 'Rake');
 const PASSWORD = 'compost-heap-7';
+const AGREEING = { extraPrefsFirefox: { 'extensions.webextOptionalPermissionPrompts': false } };
 const PATIENTLY = { timeout: 20_000 };
 
 /** Our hooks put a proxy in its place, and the source of a proxy has no name. */
@@ -57,7 +58,7 @@ describe.each(testedBrowsers)('%s', (name) => {
     }, site.home);
 
   beforeAll(async () => {
-    [site, relay, own] = await Promise.all([startSite(), ServedRelay.start(), OwnBrowser.start(name)]);
+    [site, relay, own] = await Promise.all([startSite(), ServedRelay.start(), OwnBrowser.start(name, AGREEING)]);
     site.serve({ '/': GARDEN });
   });
 
@@ -184,6 +185,37 @@ describe.each(testedBrowsers)('%s', (name) => {
     expect(await popup.evaluate(REGISTERED)).toEqual([]);
     await share();
     expect(await agent.act('ui.activate', RAKE)).toMatchObject(SUCCEEDED);
+  });
+
+  test('a tab that has moved to another site is hidden until they allow that', async () => {
+    await tab.goto(site.allowed);
+    await shows(popup, 'a site that you have not allowed');
+    expect(JSON.stringify(await read())).not.toContain('Rake');
+    await press(popup, 'Allow this site');
+    await expect.poll(async () => JSON.stringify(await read())).toContain('Rake');
+  });
+
+  test('the settings take effect at once', async () => {
+    const options = await own.open('options.html#approvals');
+    await press(options, 'Read only');
+    await shows(popup, 'Read only');
+    expect(await agent.act('ui.activate', RAKE)).toMatchObject(failed('action_unsupported'));
+    await press(options, 'Ask for every change');
+    await press(options, `Let “${new URL((await relay.door()).baseUrl).host}” approve`);
+    await press(options, 'Hand over approval');
+    await shows(popup, 'approve their own');
+    expect(await agent.act('ui.activate', RAKE)).toMatchObject({
+      ...SUCCEEDED,
+      asked: [{ risk: { tags: ['change'] } }],
+    });
+    await options.close();
+  });
+
+  // Chrome has no way to withhold it, or to grant it, but in its own windows.
+  test.runIf(name === 'firefox')('withheld access to sites is restored from the popup', async () => {
+    await popup.evaluate(`browser.permissions.remove({ origins: ['<all_urls>'] })`);
+    await press(popup, 'Restore access');
+    await expect.poll(() => textOf(popup)).not.toContain('withheld');
   });
 
   test('the audit log has kept the decisions, and exports them', async () => {

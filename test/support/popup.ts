@@ -10,7 +10,7 @@ export async function findPage(browser: Browser, file: string): Promise<Page> {
     for (const target of browser.targets()) {
       if (target.type() !== 'page' || target.url().startsWith('http')) continue;
       // Firefox does not tell Puppeteer the address of an extension's page. One that is loading cannot be asked.
-      const page = await target.asPage().catch(() => undefined);
+      const page = await target.page().catch(() => undefined);
       const url = URL.parse(String(await page?.evaluate('location.href').catch(() => '')));
       if (page && url?.protocol.endsWith('-extension:') && url.pathname === `/${file}`) return page;
     }
