@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { judgeFile, shareAsking } from './controls';
 
@@ -6,7 +5,7 @@ import { judgeFile, shareAsking } from './controls';
 for (const name of ['controls.txt', 'unseen.txt']) {
   const file = new URL(name, import.meta.url);
 
-  test.runIf(existsSync(file))(`of ${name}, 98% of risky controls ask and at most 5% of harmless ones`, () => {
+  test(`of ${name}, 98% of risky controls ask and at most 5% of harmless ones`, () => {
     const { risky, harmless } = judgeFile(file);
     expect(shareAsking(risky)).toBeGreaterThanOrEqual(0.98);
     expect(shareAsking(harmless)).toBeLessThanOrEqual(0.05);
