@@ -3,6 +3,7 @@ import { NotSentError, type Transport } from '../binding/transport';
 import { Author } from '../protocol/author';
 import type { Envelope } from '../protocol/envelope';
 import { Fault } from '../protocol/fault-error';
+import { limits } from '../protocol/limits';
 import { messageOf } from '../protocol/problem';
 import { ConnectionError, SessionLostError } from './errors';
 import { backoffMs, onAbort, pause } from './time';
@@ -84,6 +85,9 @@ export class Wire {
   async ask(type: string, payload: object, sessionId: string | undefined, delivery: Delivery) {
     const { waitMs, patienceMs, signal, unlessSent } = delivery;
     const body = JSON.stringify(this.#author.request(type, payload, sessionId));
+    // The relay hangs up on such a body, which would leave its fate unknown.
+    if (Buffer.byteLength(body) > limits.bodyBytes)
+      throw new Fault('bad_request', `A request holds at most ${limits.bodyBytes / 2 ** 20} MiB. Send less at once.`);
     const answerMs = GRAPH_REQUEST.test(type) ? GRAPH_ANSWER_MS : ANSWER_MS;
     let mayHaveArrived = false;
     for (let failures = 0, waitedMs = 0; ; failures++) {

@@ -7,7 +7,9 @@ import { mention, quote } from './text';
 const LONGEST_TEXT = 1000;
 const LONGEST_NAME = 200;
 const MOST_IN_ROW = 24;
-const LABELLED = new Set([...FIELDS, 'checkbox', 'radio', 'switch', 'listbox']);
+const LABELLED = new Set([...FIELDS, 'checkbox', 'radio', 'switch', 'listbox', 'group', 'radiogroup']);
+/** A table that only lays out the page has whole sections in one row. */
+const STARTS_LINE = /^(?:heading|group|radiogroup)$/;
 
 const threeWay = (state: boolean | 'mixed' | undefined, on: string, off: string) =>
   state !== undefined && (state === 'mixed' ? 'mixed' : state ? on : off);
@@ -36,6 +38,8 @@ export function describe(element: GraphElement, references: References, refersTo
     references.of(instanceId),
     mention(element, isText ? LONGEST_TEXT : LONGEST_NAME),
     !name && stableId && `id ${quote(stableId, 40)}`,
+    // No other button has a value.
+    role === 'button' && state?.textValue !== undefined && 'takes-files',
     ...stateWords(state),
     risk?.level === 'blocked' && 'not-for-agents',
   ]
@@ -47,7 +51,7 @@ export function isSameRow(element: GraphElement | undefined, previous: GraphElem
   return element?.rowId !== undefined && element.rowId === previous?.rowId && element.scopeId === previous.scopeId;
 }
 
-/** Text that the field beside it has as its name says nothing new. */
+/** Text that the field or group beside it has as its name says nothing new. */
 function isLabel({ role, name, state }: GraphElement, ...neighbours: (GraphElement | undefined)[]): boolean {
   return role === 'text' && !state && neighbours.some((each) => each && LABELLED.has(each.role) && each.name === name);
 }
@@ -76,6 +80,7 @@ export function* layOut(
       yield headings.join('');
       continue;
     }
+    if (STARTS_LINE.test(element.role) && inRow > 2) inRow = 0;
     inRow = inRow > 0 && inRow < MOST_IN_ROW && isSameRow(element, elements[at - 1]) ? inRow + 1 : 1;
     const lead = inRow > 1 ? ' | ' : `${headings.join('')}\n${' '.repeat(chain.length)}`;
     yield lead + describe(element, references, refersToText);

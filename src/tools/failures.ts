@@ -12,6 +12,8 @@ type RuntimeError = NonNullable<ActionResult['error']>;
 const LONGEST_QUOTE = 300;
 const LONGEST_MESSAGE = 2000;
 const QUOTED = /("(?:[^"\\]|\\.)*")/;
+/** Where a batch or `fill` stopped. */
+const STEP = /^(?:Step \d+|Field "(?:[^"\\]|\\.){0,250}"): /;
 const UNKNOWN = 'It may have taken effect: look at the page before you retry.';
 
 const TOOLS_FOR: Record<string, string> = {
@@ -61,18 +63,25 @@ function candidateLine(each: ResolvedTarget, { references }: Call): string {
 
 /** The first line says why. Any others list what there is to choose from. */
 function explain({ code, message, detail = {} }: RuntimeError, call: Call): string[] {
+  const place = harmless(STEP.exec(message)?.[0] ?? '');
   const list = (targets: unknown) => (targets as ResolvedTarget[]).map((each) => candidateLine(each, call));
   if (code === 'target_ambiguous' && detail.candidates)
-    return [`${Number(detail.count)} elements match. Give one's reference, or add within.`, ...list(detail.candidates)];
+    return [
+      `${place}${Number(detail.count)} elements match. Give one's reference, or add within.`,
+      ...list(detail.candidates),
+    ];
   if (code === 'target_not_found' && detail.similar)
-    return ['No visible element matches. Take a snapshot, or use one of those below.', ...list(detail.similar)];
+    return [
+      `${place}No visible element has that role, name and row. Take a snapshot. The nearest are below.`,
+      ...list((detail.similar as ResolvedTarget[]).map((each) => ({ ...each, within: undefined }))),
+    ];
   if (detail.reason === 'document_gone')
-    return ['The reference is from a page that this tab no longer shows. Take a snapshot for new ones.'];
+    return [`${place}The reference is from a page that this tab no longer shows. Take a snapshot for new ones.`];
   if (Array.isArray(detail.invalid)) {
     const fields = detail.invalid.map(
       ({ name, message }) => `invalid ${quote(String(name))}: ${quote(String(message))}`,
     );
-    return ['The form was not sent. Correct the fields below, and send it again.', ...fields];
+    return [`${place}The form was not sent. Correct the fields below, and send it again.`, ...fields];
   }
   return [
     inToolTerms(message.replace(/ It may still have had an effect.*$/, ' Check that it is the right element.'), call),
@@ -116,7 +125,8 @@ function classify(error: unknown, call: Call): [Outcome, string, string] {
     return ['cancelled', 'cancelled', 'Cancelled. Nothing was done.'];
   if (error instanceof ConnectionError && error.outcome === 'unknown')
     return ['failed', 'connection_lost', `The connection was lost. ${message} ${UNKNOWN}`];
-  if (error instanceof ConnectionError || error instanceof NoRelayError || error instanceof TransportError)
+  if (error instanceof TransportError) return ['failed', 'refused', `Refused: ${message} Nothing was done.`];
+  if (error instanceof ConnectionError || error instanceof NoRelayError)
     return ['disconnected', 'no_connection', `No connection: ${message} Nothing was done.`];
   if (error instanceof UserError) return ['misused', 'bad_setting', message];
   if (!(error instanceof Fault)) return ['failed', 'internal_error', `Something broke: ${message} ${UNKNOWN}`];

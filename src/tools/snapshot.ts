@@ -86,7 +86,8 @@ function notesOn({ documents, scopes, elements, truncated }: PageGraph, view: Vi
     return ['The person has not allowed this site, so nothing of it shows. Navigating to it asks them; or go back.'];
   const closed = new Set(frames.filter(({ opaque }) => opaque).map(({ origin }) => quote(origin, 100)));
   const notes = [
-    elements.length === 0 && (view.query ? 'No one element has all of those words.' : 'Nothing shows.'),
+    elements.length === 0 &&
+      (view.query ? 'Nothing on this page matches. One element must have all the words.' : 'Nothing shows.'),
     top?.loading && 'The page is still loading.',
     closed.size > 0 &&
       `Frames from sites that are not allowed are left out: ${[...closed].slice(0, MOST_NOTES).join(', ')}.`,

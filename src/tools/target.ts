@@ -44,8 +44,11 @@ export async function optionalTarget(
   likelyRoles = PRESSABLE,
 ): Promise<ActionTarget | undefined> {
   const place = within?.trim() || undefined;
-  // With `expectedName`, a reference that is stale would be replaced by whatever bears the name.
-  if (ref?.trim()) return { ref: refOf(ref, call) };
+  if (ref?.trim()) {
+    // What contradicts a role or name beside the reference is not touched. A snapshot may have cut the name.
+    const expectedName = name?.trim() && !name.endsWith('…') ? name : undefined;
+    return { ref: refOf(ref, call), expectedRole: role?.trim() || undefined, expectedName };
+  }
   if (role?.trim()) return { ref: { by: 'semantic', role, name: name ?? undefined, within: place } };
   if (name?.trim())
     return { ref: { by: 'semantic', role: await roleNamed(name, call, likelyRoles), name, within: place } };

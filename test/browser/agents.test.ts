@@ -111,9 +111,11 @@ inEachBrowser({}, (test) => {
 
     test('tells a failure, a batch and a picture truly', async ({ bridge, visit, reported }) => {
       await visit(`${button('Show')} <button>Dead</button> <select aria-label="Size"><option>S<option>L</select>
-        <input type="range" aria-label="Level"> <h1>Busy</h1>`);
+        <input type="range" aria-label="Level"> <h1>Busy</h1> <textarea></textarea>`);
       const { call, done } = await startMcp(environmentFor(bridge));
       expect(await done('fill', { fields: { Size: 'L', Level: 7 } })).toMatch(/"Size" = "L"\n.*"Level" = "7"/);
+      const typed = await call('type', { role: 'textbox', text: 'a', submit: true });
+      expect(typed).toMatchObject({ isError: true, text: expect.stringContaining('line break') });
       const steps = ['Show', 'Dead'].map((name) => ({ action: 'click', name }));
       expect(await call('act', { action: 'batch', args: { steps } })).toMatchObject({
         isError: true,

@@ -127,6 +127,12 @@ describe('an action', () => {
     expect(sent.map(({ type }) => type)).toEqual(answers);
   });
 
+  test('that is too large is refused unsent', async () => {
+    const { relay, client } = await start();
+    await expect(client.act({ ...CLICK, args: { text: 'a'.repeat(2 ** 24) } })).rejects.toThrow('16 MiB');
+    expect(relay.sent('action.request')).toEqual([]);
+  });
+
   test('that is refused throws the fault', async () => {
     const { relay, client } = await start();
     relay.replies['action.request'] = () => Promise.reject(new Fault('bad_request', 'No'));

@@ -59,10 +59,20 @@ export const typeTool = defineTool({
     const target = await requiredTarget(element, call, FILLABLE);
     const type = () => perform({ actionId: 'ui.enterText', target, args: { text, clear: !append } }, call);
     // Typing may replace the field or rename it, but the focus stays where the text went.
-    const enter = () => perform({ actionId: 'x.pressKey', args: { key: 'Enter' } }, call);
+    const enter = () => perform({ actionId: 'x.pressKey', args: { key: 'Enter' } }, call).then(unlessLineBreak);
     return inTurn(submit ? [type, enter] : [type], call);
   },
 });
+
+/** In a field of several lines, Enter has an effect, but not the one that was meant. */
+function unlessLineBreak(result: ActionResult): ActionResult {
+  const { route, updated = [] } = result.metadata?.changes ?? {};
+  if (result.status !== 'succeeded' || route || !updated.some(({ state }) => state?.textValue?.endsWith('\n')))
+    return result;
+  const message =
+    "Enter added a line break to the field. Type the text again without submit, and click the form's button.";
+  return { ...result, status: 'failed', error: { code: 'verification_failed', message } };
+}
 
 /** Only the page knows what kind of field it is. A wrong guess touches nothing, and is told the right action. */
 async function fillIn(target: ActionTarget, value: unknown, call: Call): Promise<ActionResult> {

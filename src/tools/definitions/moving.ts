@@ -54,11 +54,11 @@ export const tabsTool = defineTool({
     browser: { type: 'string', description: 'The name of the browser to work in' },
   },
   async run({ select, open, close, browser }, call) {
-    if ([select, open || undefined, close].filter((each) => each !== undefined).length > 1)
+    if ([select, open, close].filter(Boolean).length > 1)
       throw new UsageError('Give only one of select, open and close.');
     if (browser?.trim()) await call.connection.moveTo(browser);
-    if (select !== undefined) return selectTab(select, call);
-    if (close !== undefined) return performAndReport({ actionId: 'x.tabs.close', args: { tabId: close } }, call);
+    if (select) return selectTab(select, call);
+    if (close) return performAndReport({ actionId: 'x.tabs.close', args: { tabId: close } }, call);
     if (!open) return listTabs(call);
     const opened = await perform({ actionId: 'x.tabs.open', args: { url: open } }, call);
     return opened.status === 'succeeded' ? selectTab(Number(opened.returnValue?.tabId), call) : report([opened], call);
