@@ -18,7 +18,7 @@ export function boxesAround(field: HTMLInputElement): Boxes | undefined {
   const { maxLength } = field;
   if (maxLength < 1 || maxLength > WIDEST_BOX) return undefined;
   let holder = field.parentElement;
-  for (let level = 0; holder && level < LEVELS && holder.childElementCount <= 2 * MOST; level++) {
+  for (let level = 0; holder && level < LEVELS && !holder.children[2 * MOST]; level++) {
     const boxes = [...holder.querySelectorAll<HTMLInputElement>(`input[maxlength="${maxLength}"]`)];
     if (boxes.length >= FEWEST) return boxes.length <= MOST ? { boxes, holder } : undefined;
     holder = holder.parentElement;

@@ -14,27 +14,39 @@ import {
   SENSITIVE,
   secretParameters,
 } from './secrets';
-import { isDistinctive, secretValues } from './values';
+import { isDistinctive, LONGEST_VALUE, secretValues } from './values';
 
 const FIELDS = 'input:not([type=checkbox], [type=radio]), textarea';
 const HOLDERS = `${FIELDS}, ${SENSITIVE}`;
 const EDITS = /^(?:insert(?:Text|LineBreak|Paragraph)|deleteContent)/;
+/** A marked balance or clock may change without end. */
+const MOST_MARKED = 2000;
 
+const markedTexts = new Set<string>();
 let hasSensitive = false;
 let isAgentTyping = false;
 /** The plain field that the agent is editing, if it showed no secret before. */
 let edited: Element | undefined;
 
+function learnMarked(content: string): void {
+  const text = content.length > LONGEST_VALUE * 2 ? '' : collapse(content);
+  if (!isDistinctive(text)) return;
+  markedTexts.delete(text);
+  markedTexts.add(text);
+  secretValues.learn(text);
+  const [oldest = ''] = markedTexts;
+  if (markedTexts.size > MOST_MARKED && markedTexts.delete(oldest)) secretValues.forget(oldest);
+}
+
 function note(element: Element): void {
   if (element.matches(SENSITIVE)) {
     hasSensitive = true;
-    const text = collapse(element.textContent);
-    if (isDistinctive(text)) secretValues.learn(text);
+    learnMarked(element.textContent);
   }
   const isField = isTyped(element) || element instanceof HTMLTextAreaElement;
   if (!isField || isPlainlySecretField(element) || !hasSensitive || !closest(element, SENSITIVE)) return;
   // The page may take its mark off again, so the field itself is not remembered.
-  if (isDistinctive(element.value)) secretValues.learn(element.value);
+  learnMarked(element.value);
   if (element.name && element.form?.getAttribute('method')?.toLowerCase() !== 'post')
     secretParameters.add(element.name);
 }

@@ -10,7 +10,9 @@ const CODE = [
   'c[oó]digo.de.(?:seguridad|verificaci[oó]n|un.solo.uso)',
   'kartenpr[uü]f(?:nummer|ziffer)|cryptogramme',
   // A "PIN code" is India's postal code.
-  '(?<![a-z])(?:t?otp|cv[cv]2?|2fa|mfa|pin(?!.?code))(?![a-z])',
+  '(?<![a-z])(?:t?otp|cv[cv]2?|mfa|pin(?!.?code))(?![a-z])',
+  // Not within a generated id.
+  '(?<![a-z\\d])2fa(?![a-z\\d])',
 ].join('|');
 
 const SECRET_NAME = new RegExp(`${PASSWORD}|${CARD}|${CODE}|(?<![a-z])pwd(?![a-z])`, 'i');

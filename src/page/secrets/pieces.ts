@@ -14,7 +14,7 @@ const LONGEST_JOINED = 500;
 function* holdersOf(text: Node): Generator<Element> {
   let holder = text.parentElement;
   for (let level = 0; holder && level < LEVELS; level++, holder = holder.parentElement) {
-    if (holder.localName === 'td' || holder.childElementCount > MOST_PIECES) return;
+    if (holder.localName === 'td' || holder.children[MOST_PIECES]) return;
     yield holder;
   }
 }
@@ -28,14 +28,14 @@ export function isPieceOfSecret(text: Node, data: string): boolean {
     if (drawn.length > MOST_PIECES) return false;
     if (isGroup && isCardNumber(drawn)) return true;
     const field = holder.querySelector('input');
-    if (field?.value.includes(drawn) && isPlainlySecretField(field)) return true;
+    if (field?.value.startsWith(drawn) && isPlainlySecretField(field)) return true;
   }
   return false;
 }
 
 /** Whether its text has a secret that runs through several elements, such as `CVC <b>737</b>`. */
 export function spellsSecret(element: Element): boolean {
-  if (!element.firstElementChild || element.childElementCount > MOST_PIECES) return false;
+  if (!element.firstElementChild || element.children[MOST_PIECES]) return false;
   if ([...element.children].some((child) => child.firstElementChild)) return false;
   const parts = [...element.childNodes].map(({ textContent }) => textContent ?? '');
   // Cells and blocks are read with a gap between them.

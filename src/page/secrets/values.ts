@@ -5,7 +5,7 @@ import { isSecretName } from './names';
 export const REDACTED = '[redacted]';
 
 const SHORTEST = 3;
-const LONGEST = 1000;
+export const LONGEST_VALUE = 1000;
 const MOST_HEARD = 2_000_000;
 /** Hiding such a value in a sentence would garble the page, and the gap would give the value away. */
 const COMMONPLACE = /^(?:.{0,5}|\p{Lu}?\p{Ll}{0,7}|\p{Ll}{8})$/u;
@@ -35,8 +35,8 @@ function isCopyAt(text: string, at: number, value: string): boolean {
 }
 
 export class SecretValues {
-  /** By their first three characters, the longest first. */
-  readonly #values = new Map<number, string[]>();
+  /** By their first three characters. */
+  readonly #values = new Map<number, Set<string>>();
   /** What the agent has put into the page. Hiding any of it would tell a right guess from a wrong one. */
   #heard = '';
   /** Rises whenever `hide` may give another answer. */
@@ -48,19 +48,16 @@ export class SecretValues {
 
   /** `earlier` is what the same field held before. */
   learn(typed: string, earlier = ''): void {
-    if (!isDistinctive(earlier) && earlier !== typed && typed.startsWith(earlier)) this.#forget(earlier);
+    if (!isDistinctive(earlier) && earlier !== typed && typed.startsWith(earlier)) this.forget(earlier);
     const value = collapse(typed);
-    if (value.length < SHORTEST || value.length > LONGEST) return;
+    if (value.length < SHORTEST || value.length > LONGEST_VALUE) return;
     // "password" as a password would hide the field's own label.
     if (!isDistinctive(value) && isSecretName(value)) return;
     for (const spelling of spellingsOf(value)) {
       const key = keyAt(spelling, 0);
-      const alike = this.#values.get(key) ?? [];
-      if (alike.includes(spelling) || this.#heard.includes(spelling)) continue;
-      this.#values.set(
-        key,
-        [...alike, spelling].sort((a, b) => b.length - a.length),
-      );
+      const alike = this.#values.get(key) ?? new Set<string>();
+      if (alike.has(spelling) || this.#heard.includes(spelling)) continue;
+      this.#values.set(key, alike.add(spelling));
       this.version++;
     }
   }
@@ -75,9 +72,9 @@ export class SecretValues {
   /** Stops hiding the values that are in a text of the agent's own making. */
   release(agentsText: string): void {
     if (this.isEmpty) return;
-    for (const value of [...this.#values.values()].flat()) {
+    for (const value of [...this.#values.values()].flatMap((alike) => [...alike])) {
       if (!agentsText.includes(value)) continue;
-      this.#forget(value);
+      this.forget(value);
       this.#heard += ` ${value}`;
     }
   }
@@ -87,22 +84,23 @@ export class SecretValues {
     let shown = '';
     let from = 0;
     for (let at = 0; at <= text.length - SHORTEST; at++) {
-      const copy = this.#values.get(keyAt(text, at))?.find((value) => isCopyAt(text, at, value));
-      if (!copy) continue;
-      // Copies may overlap, and the agent can choose one of them.
-      if (at >= from) shown += text.slice(from, at) + REDACTED;
-      from = Math.max(from, at + copy.length);
+      const alike = this.#values.get(keyAt(text, at));
+      if (!alike) continue;
+      for (const value of alike) {
+        if (!isCopyAt(text, at, value)) continue;
+        // Copies may overlap, and the agent can choose one of them.
+        if (at >= from) shown += text.slice(from, at) + REDACTED;
+        from = Math.max(from, at + value.length);
+      }
     }
     return shown + text.slice(from);
   }
 
-  #forget(value: string): void {
+  forget(value: string): void {
     const key = keyAt(value, 0);
     const alike = this.#values.get(key);
-    if (!alike?.includes(value)) return;
-    const rest = alike.filter((each) => each !== value);
-    if (rest.length > 0) this.#values.set(key, rest);
-    else this.#values.delete(key);
+    if (!alike?.delete(value)) return;
+    if (alike.size === 0) this.#values.delete(key);
     this.version++;
   }
 }
