@@ -1,14 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { role } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
-import { contentOf, replicaOf } from '../support/replica';
-import { changingPage, KINDS } from './graph-changes';
+import { replicaOf } from '../support/replica';
+import { essenceOf, freshGraphAfter, observeThrough, turnsOfChanges } from './graph-changes';
 
 const RUNS = Number(process.env.UIAP_TEST_RUNS ?? 12);
-const isComplete = ({ documents }) => documents.every(({ opaque, loading }) => !opaque && !loading);
+const SEED = Number(process.env.UIAP_TEST_SEED ?? 4);
 const namesIn = ({ elements }) => elements.flatMap(({ name }) => name || []);
 
 inEachBrowser({}, (test) => {
@@ -72,32 +71,13 @@ inEachBrowser({}, (test) => {
   });
 
   test('base plus deltas equals the page read afresh', { timeout: RUNS * 20_000 }, async ({ agent, visit, site }) => {
-    const change = fc.tuple(fc.constantFrom(...KINDS), fc.nat(999), fc.nat(999));
-    const scripts = fc.sample(fc.array(change, { minLength: 12, maxLength: 12 }), {
-      seed: 4,
-      numRuns: RUNS,
-      unbiased: true,
-    });
-    for (const changes of scripts) {
-      const message = JSON.stringify(changes);
-      await visit(changingPage(changes));
-      await expect.poll(async () => isComplete(await agent.graph())).toBe(true);
-      const fresh = contentOf(await agent.graph());
-
-      const left = [];
-      const next = async () => {
-        await sleep(5);
-        return JSON.stringify(left.length > 0 ? left.shift() : []);
-      };
-      await visit(changingPage(), { '/next.json': next });
-      const from = agent.events.length;
-      const { graph: base } = (await agent.send('web.observe.start')).payload;
-      const replica = () => replicaOf(base, agent.events.slice(from));
-      left.push(...changes, null);
-      await expect.poll(site.reports).toEqual(['changed']);
+    for (const turns of fc.sample(turnsOfChanges, { seed: SEED, numRuns: RUNS, unbiased: true })) {
+      const message = JSON.stringify(turns);
+      const fresh = await freshGraphAfter(turns, { agent, visit });
+      const replica = await observeThrough(turns, { agent, visit, site });
 
       // Asking for the graph could repair it, so that comes second.
-      await expect.poll(() => contentOf(replica()), { message }).toEqual(fresh);
+      await expect.poll(() => essenceOf(replica()), { message }).toEqual(essenceOf(fresh));
       await expect
         .poll(async () => isDeepStrictEqual((await agent.graph()).elements, replica().elements), { message })
         .toBe(true);
