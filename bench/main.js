@@ -12,8 +12,8 @@ import { firefox, mcp, peers } from './parts/side-by-side.js';
 import { start, width } from './parts/width.js';
 import { writeIntoManual } from './report.js';
 
-const USUAL = { peers, mcp, firefox, width, actions, start, growth, cost };
-const PARTS = { ...USUAL, widgets, wiki, interfaces };
+const USUAL = { peers, mcp, firefox, width, actions, start, growth, cost, interfaces };
+const PARTS = { ...USUAL, widgets, wiki };
 const NUMBERS = JOBS.map((_, at) => String(at + 1));
 
 program

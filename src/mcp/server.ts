@@ -1,4 +1,11 @@
-import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import {
+  type CallToolResult,
+  CLIENT_INFO_META_KEY,
+  type Implementation,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+} from '@modelcontextprotocol/server';
 import { name, version } from '../../package.json';
 import { callTool, TOOLS } from '../tools';
 import type { Connection } from '../tools/connection';
@@ -32,7 +39,9 @@ export function mcpServer(connection: Connection, references = new References())
         `There is no tool ${quote(params.name, 40)}. There are: ${known}.`,
       );
     }
-    const client = server.getClientVersion();
+    // Newer clients name themselves in each request, and older ones at the start.
+    const named = context.mcpReq.envelope as Record<string, Implementation | undefined> | undefined;
+    const client = named?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
     connection.options.name ??= (client?.title || client?.name || 'MCP agent').slice(0, 100);
     const { onWait, stop } = reportProgress(context);
     const call = { connection, references, signal: context.mcpReq.signal, onWait, spell };

@@ -103,7 +103,7 @@ export function failureLines(result: ActionResult, call: Call): string[] {
     none:
       outcome === 'denied'
         ? 'Nothing was done. Do not try another way: ask the person.'
-        : 'Nothing was done, so a retry is safe.',
+        : `Nothing was done, so a retry is safe${error.retryable === false ? ', but will not help' : ''}.`,
     applied: 'It had an effect, so do not simply retry.',
     unknown: UNKNOWN,
   }[sideEffectState];

@@ -1,10 +1,16 @@
 // The built MCP server and shell, with the user's own relay and no real browser.
 import { countTokens } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
+import { startRelay } from '../../src/relay/relay';
 import { environmentFor, shellIn, startMcp } from '../support/doors';
 import { command, jsonOf, pairedExtension } from '../support/own-relay';
 
-const NOBODY = { baseUrl: 'http://127.0.0.1:1', token: 'token' };
+/** The environment for a relay that has just ended. */
+async function withoutRelay() {
+  const relay = await startRelay({ port: 0 });
+  await relay.close();
+  return environmentFor(relay);
+}
 
 /** Its one page has its name as the title. */
 async function pairedBrowser(name) {
@@ -15,14 +21,14 @@ async function pairedBrowser(name) {
 }
 
 test('MCP lists its tools without a relay, within their budget and truly annotated', async () => {
-  const { client, call } = await startMcp(environmentFor(NOBODY));
+  const { client, call } = await startMcp(await withoutRelay());
   const { tools } = await client.listTools();
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThanOrEqual(2000);
   const looking = tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name);
   expect(looking).toEqual(['snapshot', 'read', 'wait', 'screenshot']);
   expect(await call('snapshot')).toMatchObject({
     isError: true,
-    text: expect.stringMatching(/^No connection.*127.0.0.1:1 /),
+    text: expect.stringMatching(/^No connection.*127.0.0.1:\d+ /),
   });
 });
 
@@ -58,11 +64,11 @@ test.each([
   [['click', '--bogus'], 2, /^error: click has no flag "--bogus".*\n$/],
   [['clik'], 2, /^error: unknown command .*click.*\n$/],
 ])('the shell ends %j with code %i and one line', async (args, code, line) => {
-  expect(await shellIn(environmentFor(NOBODY))(...args)).toEqual({ code, out: '', err: expect.stringMatching(line) });
+  expect(await shellIn(await withoutRelay())(...args)).toEqual({ code, out: '', err: expect.stringMatching(line) });
 });
 
 test('the shell keeps its exit code when its reader has left', async () => {
-  const run = shellIn(environmentFor(NOBODY))('click', '--json');
+  const run = shellIn(await withoutRelay())('click', '--json');
   run.child.stdout.destroy();
   expect(await run).toMatchObject({ code: 2, err: '' });
 });
