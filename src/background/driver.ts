@@ -87,8 +87,9 @@ export function driverFor(tabId: number): Driver | undefined {
       for (const [method, params] of commandsFor(input)) await api.sendCommand(target, method, params);
     },
     detach() {
-      // The tab may be gone.
-      if (forget(tabId)) api.detach(target).catch(() => {});
+      // An earlier background may have attached it, and the tab may be gone.
+      forget(tabId);
+      api.detach(target).catch(() => {});
     },
   };
   return driver;

@@ -1,9 +1,11 @@
 import type { Runtime } from 'webextension-polyfill';
 
-export function post(port: Runtime.Port, message: unknown): void {
+/** False if the port has closed. */
+export function post(port: Runtime.Port, message: unknown): boolean {
   try {
     port.postMessage(message);
+    return true;
   } catch {
-    // The port has closed, and its disconnect event is on the way.
+    return false;
   }
 }

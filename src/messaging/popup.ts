@@ -121,7 +121,9 @@ export type Refusal =
   | 'bad_name'
   | 'bad_site'
   | 'unreadable_settings'
-  | 'storage_full';
+  | 'storage_full'
+  /** The browser refused, for a reason that has no words of its own. */
+  | 'failed';
 
 /** Each gives a `Refusal` if it did nothing. All text is passed as the person typed it. */
 export interface Commands {

@@ -14,6 +14,9 @@ export const limits = {
   queuedBytes: 64 * MIB,
   /** A repeated request id is known, and a result can be had again, for this many actions. */
   rememberedActions: 2000,
+  returnValueLength: 12 * MIB,
+  /** Of one controller, within their hour. They must leave room in storage for the person's own data. */
+  idempotencyKeys: 15_000,
   pendingPrompts: 20,
   sharedTabs: 50,
   auditEntries: 5000,

@@ -1,6 +1,6 @@
 import type { ActionRequest } from '../protocol/action';
 import { Fault } from '../protocol/fault';
-import { defaults } from '../protocol/limits';
+import { defaults, limits } from '../protocol/limits';
 import { Problem } from '../protocol/problem';
 import type { Outcome } from './actions/lifecycle';
 import { failure } from './actions/outcome';
@@ -69,6 +69,8 @@ export class IdempotencyKeys {
       this.#digest(canonical({ actionId, target, args, verification })),
     ]);
     this.#forgetExpired();
+    if (!this.#entries.has(name) && this.#entries.size >= limits.idempotencyKeys)
+      throw new Fault('rate_limited', `At most ${limits.idempotencyKeys} idempotency keys can be used in an hour.`);
     const entry = this.#entries.get(name) ?? { payload, holders: 0, lastInLine: Promise.resolve() };
     if (entry.payload !== payload) {
       throw new Fault('bad_request', 'payload.idempotencyKey: this key belongs to another action. Use a new one.', {

@@ -84,7 +84,7 @@ export interface TabControls {
   navigate(url: string): Promise<void>;
   /** An action is about to lead to this address, whose first script must not freeze the tab with a dialog. */
   expect(url: string): Promise<void>;
-  go(history: 'back' | 'forward' | 'reload'): Promise<void>;
+  go(history: 'back' | 'forward' | 'reload', notAfter: number): Promise<void>;
   /** Opens a tab behind this one, which is shared as it is. */
   open(url: string): Promise<void>;
   close(): Promise<void>;

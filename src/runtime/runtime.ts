@@ -153,19 +153,17 @@ export class Runtime {
   async #snapshot(session: Session, payload: unknown): Promise<PageGraph> {
     const request = parse(stateRequest, payload, 'payload');
     const tab = this.#workplaces.enter(session, 'look');
-    const graph = await snapshotOf(tab, request);
-    if (tab.hold === 'taken_over') fail('runtime_unavailable', WHY.taken_over);
-    return graph;
+    return unlessTakenOver(tab, await snapshotOf(tab, request));
   }
 
-  #observe(session: Session, payload: unknown): Promise<PageGraph> {
+  async #observe(session: Session, payload: unknown): Promise<PageGraph> {
     const { maxElements } = parse(stateRequest, payload, 'payload');
     const earlier = session.observation;
     const tab = this.#workplaces.enter(session, 'look');
     session.observation = new Observation(tab, (type, news) => this.#emit(session, type, news, false));
     earlier?.stop();
     this.sessions.update(session, { isObserving: true });
-    return session.observation.start({ maxElements });
+    return unlessTakenOver(tab, await session.observation.start({ maxElements }));
   }
 
   /** With a `reason`, the agent did not ask for it, and is told. */
@@ -194,6 +192,12 @@ export class Runtime {
 
 function fail(code: Fault['code'], message: string): never {
   throw new Fault(code, message);
+}
+
+/** The person may have stepped in while the page was being read. */
+function unlessTakenOver({ hold }: Tab, graph: PageGraph): PageGraph {
+  if (hold === 'taken_over') throw new Fault('runtime_unavailable', WHY[hold], { reason: hold });
+  return graph;
 }
 
 function actionOf(session: Session, handle: string) {

@@ -73,6 +73,8 @@ export class Controller {
 
   readonly #onState = (state: LinkState): void => {
     this.state = state;
+    // The other side has revoked it, so what its agents have queued must not go on.
+    if (state === 'refused') this.#endSessions().catch(() => {});
     this.surroundings.onChange();
   };
 

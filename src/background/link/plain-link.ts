@@ -3,6 +3,7 @@ import type { Transport } from '../../binding/transport';
 import type { LinkState } from '../../messaging/popup';
 import { Author, type Envelope, identifier } from '../../protocol/envelope';
 import { Fault } from '../../protocol/fault';
+import { bareResult } from '../../runtime/journal';
 import type { Outlet, Store } from '../../runtime/ports';
 import { Dialler } from './dialler';
 import { Line } from './line';
@@ -187,6 +188,10 @@ export class PlainLink implements Outlet {
         error instanceof Fault
           ? !isLost(error) && error.code !== 'rate_limited' && error.code !== 'internal_error'
           : error instanceof TransportError && [400, 413, 415].includes(error.status);
+      const message: Envelope = JSON.parse(json);
+      const bare = message.type === 'action.result' && JSON.stringify({ ...message, payload: bareResult(message.payload) });
+      // The verdict must arrive, if not what the page showed.
+      if (isFinal && bare && bare.length < json.length) return this.#post({ json: bare, event }, line);
       if (isFinal) console.error('The controller refused a message', error);
       return isFinal;
     }

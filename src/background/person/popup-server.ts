@@ -37,10 +37,7 @@ export class PopupServer {
       return;
     }
     this.#ports.add(port);
-    port.onDisconnect.addListener(() => {
-      this.#ports.delete(port);
-      this.bridge.refresh();
-    });
+    port.onDisconnect.addListener(() => this.#forget(port));
     port.onMessage.addListener((message) => void this.#obey(port, message as PopupToBackground));
     this.#told = '';
     void this.#tell();
@@ -50,6 +47,11 @@ export class PopupServer {
     if (this.#ports.size > 0) this.#timer ??= setTimeout(() => this.#tell(), GATHER_MS);
   }
 
+  #forget(port: Runtime.Port): void {
+    this.#ports.delete(port);
+    this.bridge.refresh();
+  }
+
   async #tell(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -57,7 +59,9 @@ export class PopupServer {
     const told = JSON.stringify(state);
     if (told === this.#told) return;
     this.#told = told;
-    for (const port of this.#ports) post(port, { type: 'state', state } satisfies BackgroundToPopup);
+    // A page that closed while the background was starting never said so.
+    for (const port of this.#ports)
+      if (!post(port, { type: 'state', state } satisfies BackgroundToPopup)) this.#forget(port);
   }
 
   async #obey(port: Runtime.Port, { id, name, params }: PopupToBackground): Promise<void> {
@@ -65,8 +69,8 @@ export class PopupServer {
     try {
       reply.value = await (commandsOf(this.bridge)[name] as (params: unknown) => unknown)(params);
     } catch (error) {
-      if (error instanceof Refused) reply.refusal = error.refusal;
-      else console.error(`Could not ${name}`, error);
+      if (!(error instanceof Refused)) console.error(`Could not ${name}`, error);
+      reply.refusal = error instanceof Refused ? error.refusal : /quota/i.test(String(error)) ? 'storage_full' : 'failed';
     }
     this.bridge.refresh();
     await this.#tell();

@@ -35,7 +35,7 @@ function previewOf(
   { destination }: Judgement,
 ): ConfirmationRequest['preview'] {
   const { target, fields, frame, effects } = operation;
-  const origin = frame?.header.origin ?? run.tab.place.origin;
+  const origin = frame?.header.origin ?? (operation.closes ?? run.tab).place.origin;
   const setOff = (step.actionId === 'ui.activate' ? [] : effects).find(
     ({ gesture, name }) => gesture === 'press' && name && name !== target?.name,
   );

@@ -15,7 +15,7 @@ import { type Account, openAccount, settle } from './account';
 import { checkAppInput, checkSyntax } from './admission';
 import { interrupt } from './holding';
 import { Lifecycle, type Outcome } from './lifecycle';
-import { expired, failure, restarted } from './outcome';
+import { expired, failure, restarted, withinLimit } from './outcome';
 import { runAction } from './run';
 import { admit, type Step } from './step';
 
@@ -156,7 +156,7 @@ export class Dispatcher {
   #finish(session: Session, lifecycle: Lifecycle, { account: _, ...entry }: JournalEntry, outcome: Outcome): void {
     const { author, outlet, journal, onChange } = this.services;
     const { handle } = lifecycle;
-    const result = lifecycle.finish(outcome);
+    const result = lifecycle.finish(withinLimit(outcome));
     const ended = { ...entry, result: bareResult(result) };
     session.unfinished.delete(handle);
     session.keep(result);

@@ -1,4 +1,6 @@
 import type { ActionRequest, SideEffectState } from '../../protocol/action';
+import { limits } from '../../protocol/limits';
+import { bareResult } from '../journal';
 import { Problem } from '../../protocol/problem';
 import type { Outcome } from './lifecycle';
 
@@ -34,4 +36,10 @@ export function restarted(wasDispatched: boolean): Outcome {
   return wasDispatched
     ? failure(new Problem('internal_runtime_error', during, detail), 'unknown')
     : failure(new Problem('cancelled', earlier, detail), 'none');
+}
+
+/** A result that no message could carry still tells its verdict. */
+export function withinLimit(outcome: Outcome): Outcome {
+  const isTooLarge = outcome.returnValue && JSON.stringify(outcome.returnValue).length > limits.returnValueLength;
+  return isTooLarge ? { ...bareResult(outcome), metadata: { returnValueOmitted: true } } : outcome;
 }

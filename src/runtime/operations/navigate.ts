@@ -8,7 +8,7 @@ import { inPage } from './in-page';
 import type { Operation, Preparer } from './operation';
 
 /** A page that is too busy to say must not keep the tab from leaving it. */
-const ASKING_MS = 500;
+export const ASKING_MS = 500;
 
 export async function guardsUnsavedWork(tab: Tab): Promise<boolean> {
   const answers = [...tab.frames.values()].map((frame) =>
@@ -41,19 +41,21 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
 
   const current = webUrl(routeOf(tab).url);
   const losesWork = !address?.trim().startsWith('#') && (await guardsUnsavedWork(tab));
-  const loading = (start: () => Promise<void>): Operation => ({
+  const loading = (start: (notAfter: number) => Promise<void>): Operation => ({
     effects: [],
     losesWork,
     expects: 'navigation',
-    dispatch: (verification) => verification.cause(start),
+    dispatch: (verification, notAfter) => verification.cause(notAfter, () => start(notAfter)),
   });
   if (history) {
-    const isReload = history === 'reload' && tab.place.access === 'allowed';
-    return {
-      ...loading(() => tab.controls.go(history)),
-      url: isReload ? current : undefined,
-      mayRepost: isReload && tab.place.isPosted,
+    const { loads, place } = tab;
+    const go = async (notAfter: number) => {
+      // Which page it reloads or leaves is what was judged.
+      if (tab.loads !== loads) throw new Problem('stale_target', 'The tab has moved on meanwhile.', { reason: 'changed' });
+      await tab.controls.go(history, notAfter);
     };
+    const isReload = history === 'reload';
+    return { ...loading(go), url: isReload ? current : undefined, mayRepost: isReload && place.isPosted };
   }
 
   const url = addressIn(tab, address ?? '');

@@ -52,7 +52,7 @@ export function answering(amend?: Operation['amend']): Operation {
     effects: [],
     inert: true,
     expects: 'nothing',
-    dispatch: (verification) => verification.cause(async () => {}),
+    dispatch: (verification, notAfter) => verification.cause(notAfter, async () => {}),
     amend,
   };
 }

@@ -1,9 +1,12 @@
 import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
+import { WHY } from '../actions/holding';
+import { unlessGone } from '../tab/frame';
+import { before } from '../time';
 import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { screenshot } from '../tab/vision';
-import { addressIn, guardsUnsavedWork } from './navigate';
+import { ASKING_MS, addressIn, guardsUnsavedWork } from './navigate';
 import { answering, type Preparer } from './operation';
 
 function tabWith(tabs: Tab[], tabId: number): Tab {
@@ -39,24 +42,32 @@ export const openTab: Preparer<'x.tabs.open'> = async ({ tab, workplace, args })
     effects: [],
     url,
     expects: 'tab',
-    dispatch: (verification) => verification.cause(() => tab.controls.open(url.href)),
+    dispatch: (verification, notAfter) => verification.cause(notAfter, () => tab.controls.open(url.href)),
     amend: async (_, { tabs = [] }) => ({ ...tabs[0] }),
   };
 };
 
 export const closeTab: Preparer<'x.tabs.close'> = async ({ workplace, args }) => {
   const tab = tabWith(workplace.tabs(), args.tabId);
+  const needFree = () => {
+    const reason = tab.loss ?? tab.hold;
+    if (reason) throw new Problem('cancelled', WHY[reason], { reason });
+  };
+  needFree();
   const losesWork = await guardsUnsavedWork(tab);
   return {
     effects: [],
     // A tab that the person shared is theirs, and may hold more than the page lets on.
     losesWork: losesWork || !tab.opener,
     expects: 'nothing',
-    dispatch: (verification) =>
-      verification.cause(async () => {
-        if (losesWork) await tab.top?.call('watch', { id: 'closing', signals: [], routeOnly: true, mayLeave: true });
+    async dispatch(verification, notAfter) {
+      const leave = { id: 'closing', signals: [], routeOnly: true, mayLeave: true };
+      if (losesWork && tab.top) await before(Date.now() + ASKING_MS, tab.top.call('watch', leave).catch(unlessGone));
+      await verification.cause(notAfter, async () => {
+        needFree();
         await tab.controls.close();
-      }),
+      });
+    },
     closes: tab,
   };
 };

@@ -7,7 +7,7 @@ import { defaults } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
 import type { SuccessSignal } from '../../protocol/signal';
 import type { Outcome } from '../actions/lifecycle';
-import { failure } from '../actions/outcome';
+import { expired, failure } from '../actions/outcome';
 import type { Operation } from '../operations/operation';
 import { type Frame, FrameGone } from '../tab/frame';
 import type { Tab } from '../tab/tab';
@@ -87,7 +87,7 @@ export class Verification {
   /** Has `frame` do what it prepared. */
   async perform(frame: Frame, ticketId: string, notAfter: number): Promise<void> {
     this.#witnesses.actor = frame;
-    if (this.tab.frames.size > 1) await this.#summon();
+    if (this.tab.frames.size > 1) await this.#summon(notAfter);
     else void this.#witnesses.summon();
     if (frame.isGone) throw new FrameGone();
     this.signal.throwIfAborted();
@@ -111,9 +111,14 @@ export class Verification {
   }
 
   /** Does something to the tab as a whole. */
-  async cause(start: () => Promise<void>): Promise<void> {
-    await this.#summon();
-    await start();
+  async cause(notAfter: number, start: () => Promise<void>): Promise<void> {
+    await this.#summon(notAfter);
+    if (Date.now() >= notAfter && !this.operation.inert) throw expired('the page to answer');
+    // A page that is blocked may keep the browser from saying whether it has begun.
+    const started = before(notAfter + GRACE_MS, start(), this.signal).catch((error) => {
+      if (error !== this.signal.reason) throw error;
+    });
+    this.#isLost = (await started) === LATE;
     this.#witnesses.dispatched();
   }
 
@@ -167,9 +172,9 @@ export class Verification {
     this.#witnesses.dismiss();
   }
 
-  async #summon(): Promise<void> {
+  async #summon(notAfter: number): Promise<void> {
     const patienceMs = this.#signals.length > 0 ? defaults.verificationMs : SUMMONS_MS;
-    await before(Date.now() + patienceMs, this.#witnesses.summon(), this.signal);
+    await before(Math.min(notAfter, Date.now() + patienceMs), this.#witnesses.summon(), this.signal);
   }
 
   #verdict(): Verdict {
