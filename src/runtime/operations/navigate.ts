@@ -17,9 +17,14 @@ export async function guardsUnsavedWork(tab: Tab): Promise<boolean> {
   return (await Promise.all(answers)).includes(true);
 }
 
+/** Of a site that is not allowed, only the origin. */
+function currentUrl(tab: Tab): URL | undefined {
+  return tab.place.origin === 'null' ? undefined : webUrl(routeOf(tab).url);
+}
+
 /** A URL, or a path on the tab's site. */
 export function addressIn(tab: Tab, typed: string): URL {
-  const url = webUrl(typed, webUrl(routeOf(tab).url)?.href);
+  const url = webUrl(typed, currentUrl(tab)?.href);
   if (url) return url;
   throw new Problem('target_not_found', 'The tab is on no web page, so a path means nothing. Give a whole URL.', {
     reason: 'malformed',
@@ -39,7 +44,7 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
   }
   if (tab.place.access === 'gone') throw closedTo(tab.place);
 
-  const current = webUrl(routeOf(tab).url);
+  const current = currentUrl(tab);
   const losesWork = !address?.trim().startsWith('#') && (await guardsUnsavedWork(tab));
   const loading = (start: (notAfter: number) => Promise<void>): Operation => ({
     effects: [],
@@ -48,10 +53,10 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
     dispatch: (verification, notAfter) => verification.cause(notAfter, () => start(notAfter)),
   });
   if (history) {
-    const { loads, place } = tab;
+    const { top, place } = tab;
     const go = async (notAfter: number) => {
       // Which page it reloads or leaves is what was judged.
-      if (tab.loads !== loads) throw new Problem('stale_target', 'The tab has moved on meanwhile.', { reason: 'changed' });
+      if ((top && tab.top !== top) || tab.place.origin !== place.origin) throw new Problem('stale_target', 'The tab has moved on meanwhile.', { reason: 'changed' });
       await tab.controls.go(history, notAfter);
     };
     const isReload = history === 'reload';
