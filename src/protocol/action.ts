@@ -80,6 +80,8 @@ export const confirmationRequest = z.object({
     summary: z.string(),
     origin: z.string(),
     target: resolvedTarget.optional(),
+    /** The button that a key or a submit stands for. */
+    setsOff: z.string().optional(),
     args: dictionary.optional(),
     /** What the form that would be sent holds. A secret field has no value. */
     fields: z.array(z.object({ name: z.string(), value: z.string().optional() })).optional(),

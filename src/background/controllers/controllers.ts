@@ -71,7 +71,11 @@ export class Controllers {
     return controller?.config.kind === 'launch' ? undefined : controller;
   }
 
-  async #add(config: StoredController): Promise<void> {
+  async #add(given: StoredController): Promise<void> {
+    // A request and the audit log tell controllers apart by name alone.
+    const config = { ...given };
+    const isTaken = () => this.list().some((other) => other.config.name === config.name);
+    for (let number = 2; isTaken(); number++) config.name = `${given.name} ${number}`;
     await this.settings.change(({ controllers }) => ({ controllers: [...controllers, config] }));
     (await this.#restore(config)).start();
   }

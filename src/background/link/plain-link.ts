@@ -189,7 +189,8 @@ export class PlainLink implements Outlet {
           ? !isLost(error) && error.code !== 'rate_limited' && error.code !== 'internal_error'
           : error instanceof TransportError && [400, 413, 415].includes(error.status);
       const message: Envelope = JSON.parse(json);
-      const bare = message.type === 'action.result' && JSON.stringify({ ...message, payload: bareResult(message.payload) });
+      const bare =
+        message.type === 'action.result' && JSON.stringify({ ...message, payload: bareResult(message.payload) });
       // The verdict must arrive, if not what the page showed.
       if (isFinal && bare && bare.length < json.length) return this.#post({ json: bare, event }, line);
       if (isFinal) console.error('The controller refused a message', error);

@@ -70,7 +70,8 @@ export class PopupServer {
       reply.value = await (commandsOf(this.bridge)[name] as (params: unknown) => unknown)(params);
     } catch (error) {
       if (!(error instanceof Refused)) console.error(`Could not ${name}`, error);
-      reply.refusal = error instanceof Refused ? error.refusal : /quota/i.test(String(error)) ? 'storage_full' : 'failed';
+      reply.refusal =
+        error instanceof Refused ? error.refusal : /quota/i.test(String(error)) ? 'storage_full' : 'failed';
     }
     this.bridge.refresh();
     await this.#tell();

@@ -49,6 +49,7 @@ function previewOf(
     summary: parts.filter(Boolean).join(' '),
     origin,
     target,
+    setsOff: setOff?.name,
     args: shownArgs(step, operation, destination),
     fields: fields?.length ? fields : undefined,
   };

@@ -1,7 +1,7 @@
 import type { ActionRequest, SideEffectState } from '../../protocol/action';
 import { limits } from '../../protocol/limits';
-import { bareResult } from '../journal';
 import { Problem } from '../../protocol/problem';
+import { bareResult } from '../journal';
 import type { Outcome } from './lifecycle';
 
 /** Trying again cannot help with these. */

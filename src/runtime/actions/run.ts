@@ -102,7 +102,9 @@ async function attemptStep(run: Run, step: Step, account: Account, deadline: Dea
     for (;;) {
       if (await awaitResumption(run, deadline)) until = deadline.orIn(defaults.targetWaitMs);
       const operation = await getReady(run, step, until, deadline);
-      Object.assign(account, openAccount(step.request.actionId, operation.closes ?? run.tab), { target: briefly(operation.target) });
+      Object.assign(account, openAccount(step.request.actionId, operation.closes ?? run.tab), {
+        target: briefly(operation.target),
+      });
       known = { chosenExecutionMode: operation.mode, resolvedTarget: operation.target };
       await present(run, step, operation, deadline);
       if (run.tab.hold === 'paused') continue;

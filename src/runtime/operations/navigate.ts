@@ -56,7 +56,8 @@ export const navigate: Preparer<'nav.navigate'> = async (attempt) => {
     const { top, place } = tab;
     const go = async (notAfter: number) => {
       // Which page it reloads or leaves is what was judged.
-      if ((top && tab.top !== top) || tab.place.origin !== place.origin) throw new Problem('stale_target', 'The tab has moved on meanwhile.', { reason: 'changed' });
+      if ((top && tab.top !== top) || tab.place.origin !== place.origin)
+        throw new Problem('stale_target', 'The tab has moved on meanwhile.', { reason: 'changed' });
       await tab.controls.go(history, notAfter);
     };
     const isReload = history === 'reload';

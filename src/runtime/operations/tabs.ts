@@ -2,10 +2,10 @@ import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
 import { WHY } from '../actions/holding';
 import { unlessGone } from '../tab/frame';
-import { before } from '../time';
 import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { screenshot } from '../tab/vision';
+import { before } from '../time';
 import { ASKING_MS, addressIn, guardsUnsavedWork } from './navigate';
 import { answering, type Preparer } from './operation';
 

@@ -18,7 +18,7 @@ interface Props {
 export function Confirmation({ prompt, answer }: Props) {
   const { agent, controller, request, newSites } = prompt;
   const { key, subject } = intentOf(request);
-  const { origin, target } = request.preview;
+  const { origin, target, setsOff } = request.preview;
   const destination = destinationOf(request);
   const what = subject ? <Quoted text={subject} limit={70} tellsOmitted /> : t('unnamedControl');
   return (
@@ -32,6 +32,11 @@ export function Confirmation({ prompt, answer }: Props) {
         </ul>
       </Notice>
       <dl>
+        {setsOff && (
+          <Fact label={t('setsOff')}>
+            <Quoted text={setsOff} limit={70} />
+          </Fact>
+        )}
         {destination && (
           <Fact label={t('destination')}>
             <Origin origin={destination} />
