@@ -22,7 +22,7 @@ beforeEach(async () => {
 });
 
 const brokenLink = async () => (await jsonOf('doctor')).broken;
-const refusal = (message) => ({ code: 1, out: '', err: expect.stringMatching(message) });
+const refusal = (message, code = 1) => ({ code, out: '', err: expect.stringMatching(message) });
 
 test('doctor names the first broken link, until an agent can work', async () => {
   expect(await command('doctor')).toMatchObject({ code: 3, out: expect.stringMatching(/BROKEN +relay .*serve/) });
@@ -95,7 +95,7 @@ test('a port that is taken is left to its program, and another is remembered', a
   const other = await testRelay();
   configFile.update({ port: other.port });
   for (const args of [['serve'], ['serve', '--detach'], ['pair']]) {
-    expect(await command(...args)).toMatchObject(refusal(/^error: Port \d+ is taken .* --port NUMBER"\.\n$/));
+    expect(await command(...args)).toMatchObject(refusal(/^error: Port \d+ is taken .* --port NUMBER"\.\n$/, 3));
   }
   expect(await jsonOf('serve', '--stop')).toEqual({ stopped: false });
   const { baseUrl } = await jsonOf('serve', '--detach', '--port', '0', '--allow-host', 'Box');

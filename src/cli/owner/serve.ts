@@ -5,7 +5,7 @@ import { portTaken, whoListens } from '../../home/identity';
 import type { OwnRelay } from '../../home/locate';
 import { readPairings } from '../../home/pairings';
 import { ownTokens, tokensFile } from '../../home/tokens';
-import { UserError } from '../../home/user-error';
+import { NoRelayError, UserError } from '../../home/user-error';
 import { askRelay, orderRelay, relayIfRunning } from './ask-relay';
 import { type JsonFlag, print } from './flags';
 import { interruption } from './interruption';
@@ -98,5 +98,5 @@ async function whyNotListening(port: number, code: string): Promise<UserError> {
   const listener = await whoListens(port, ownTokens().owner);
   return listener === 'ours'
     ? alreadyRunning({ baseUrl: loopbackUrl(port) })
-    : new UserError(portTaken(port, listener));
+    : new NoRelayError(portTaken(port, listener));
 }
