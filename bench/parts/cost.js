@@ -6,7 +6,7 @@ import { table, verdict } from '../report.js';
 import { medianOf } from '../timing.js';
 
 const IDLE_MS = 20_000;
-const REDRAW = { rows: 500, ms: 1000, rounds: 7 };
+const REDRAW = { rows: 500, ms: 5000, rounds: 3 };
 
 /** The processor time of the page's process and the extension's, in percent of a core. No debugger is on either. */
 async function idleShare(ours, pages) {

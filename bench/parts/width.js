@@ -1,6 +1,6 @@
 // Reading and acting on pages of awkward shapes, and the times that it takes to get going.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { openWithBrowser, role, startBridge } from '../bridge.js';
 import { table } from '../report.js';
 import { floorOf, inMs, shown, timeAlone } from '../timing.js';
@@ -51,8 +51,9 @@ function stepsOn(ours, url, isHidden) {
     'Click to its delta': {
       before: (round) => round === 0 && ours.send('web.observe.start'),
       async run() {
+        const deltas = on(ours.events, 'web.state.delta');
         const clicking = click();
-        while (!JSON.stringify(await once(ours.events, 'web.state.delta')).includes('Count'));
+        for await (const delta of deltas) if (JSON.stringify(delta).includes('Count')) break;
         return { clicking };
       },
       after: ({ clicking }, round) => clicking.then(() => round === ROUNDS - 1 && ours.send('web.observe.stop')),

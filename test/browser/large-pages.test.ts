@@ -24,6 +24,12 @@ inEachBrowser({}, (test) => {
     expect(toasts).toEqual(['Done']);
     const beds = Array.from({ length: ROWS }, (_, at) => (at === 2900 ? 'Bed 2901 weeded' : `Bed ${at + 1}`));
     expect(namesIn(await agent.graph({ maxElements: 5000 }))).toEqual(['Weed', ...beds, 'Done']);
+    let cursor;
+    for (const omitted of [ROWS - 8, ROWS - 18, ROWS - 28]) {
+      const page = await agent.graph({ maxElements: 10, cursor });
+      expect(page.truncated.omitted).toBe(omitted);
+      cursor = page.truncated.cursor;
+    }
   });
 
   test('reading the rest of a page is no evidence, and a twin in an unread row is found', async ({ agent, visit }) => {
@@ -45,14 +51,18 @@ inEachBrowser({}, (test) => {
 
   test('a class, a new rule and the focus restyle as far as they reach', async ({ agent, visit }) => {
     await visit(`<style id="sheet">.dry .well { display: none } [data-night] { visibility: hidden }
+        .locked ~ div .barn { display: none } .hut { display: block }
         input:not(:focus) + p { display: none }</style>
       <button onclick="document.body.className = 'dry'">Class</button>
       <button onclick="sheet.sheet.insertRule('.shed { display: none }')">Rule</button>
       <button onclick="document.head.insertAdjacentHTML('beforeend', '<style>@media all { .gate { display: none } }</style>')">Sheet</button>
       <button onclick="plot.dataset.night = ''">Attribute</button>
+      <button onclick="this.className = 'locked'">Sibling</button>
+      <button onclick="[...sheet.sheet.cssRules].find((rule) => rule.selectorText === '.hut').style.display = 'none'">Edit</button>
       <div><input aria-label="Seed"><p>Hint</p></div>
-      <div id="plot">${'<i></i>'.repeat(500)}<p class="well">Well</p><p class="shed">Shed</p><p class="gate">Gate</p><p>Path</p></div>`);
-    for (const [button, gone] of Object.entries({ Class: 'Well', Rule: 'Shed', Sheet: 'Gate', Attribute: 'Path' })) {
+      <div id="plot">${'<i></i>'.repeat(500)}<p class="well">Well</p><p class="shed">Shed</p><p class="gate">Gate</p><p class="barn">Barn</p><p class="hut">Hut</p><p>Path</p></div>`);
+    const hidden = { Class: 'Well', Rule: 'Shed', Sheet: 'Gate', Sibling: 'Barn', Edit: 'Hut', Attribute: 'Path' };
+    for (const [button, gone] of Object.entries(hidden)) {
       const { metadata } = await agent.act('ui.activate', role('button', button));
       expect(metadata.changes.removed, button).toMatchObject([{ name: gone }]);
     }

@@ -52,6 +52,20 @@ function opensWithMoreThan({ root, catalog }: LiveGraph, count: number): boolean
   return false;
 }
 
+/** For one version of a graph, how many elements are listed up to each item at which a page of it has ended. */
+const pageEnds = new WeakMap<LiveGraph, { version: number; counts: Map<Item, number> }>();
+
+/** How many elements follow a page that holds all between `last` and its end. Paging on does not count them again. */
+function countAfter(graph: LiveGraph, last: Item | undefined, page: Item[]): number {
+  const known = pageEnds.get(graph);
+  const counts = known?.version === graph.version ? known.counts : new Map<Item, number>();
+  let count = page.length + ((last && counts.get(last)) ?? 0);
+  if (last && !counts.has(last)) for (let at: Item | undefined = last; at; at = at.previous()) if (at.entry) count++;
+  const end = page.at(-1);
+  if (end && graph.isComplete) pageEnds.set(graph, { version: graph.version, counts: counts.set(end, count) });
+  return graph.catalog.listed.size - count;
+}
+
 function scopesOf(graph: LiveGraph, items: Item[]): GraphScope[] {
   const all = graph.catalog.scopes;
   const scopes = new Map<string, GraphScope>();
@@ -83,6 +97,8 @@ export async function excerptOf(
   const last = after ? graph.catalog.listed.get(after) : undefined;
   if (after && !last) return [{ ...nothing, lost: true }, []];
   const matches = matcherOf(query);
+  // A frame further on adds to what is omitted, and has to be found.
+  const stopsAtBudget = isOpening || (!scope && !query && graph.catalog.byRole.get('iframe').size === 0);
 
   function collect(within: Item): [Excerpt, Item[]] {
     const excerpt: Excerpt = { elements: [], scopes: [], omitted: 0 };
@@ -94,13 +110,13 @@ export async function excerptOf(
         if (items.length < max) {
           excerpt.elements.push(entry);
           items.push(item);
-        } else if (isOpening) break;
+        } else if (stopsAtBudget) break;
         else excerpt.omitted++;
       }
       const child = entry.role === 'iframe' ? frames.documentIn(item.node) : undefined;
       if (child) excerpt.elements.push(child);
     }
-    if (isOpening) excerpt.omitted = graph.catalog.listed.size - items.length;
+    if (stopsAtBudget) excerpt.omitted = countAfter(graph, last, items);
     return [excerpt, items];
   }
 

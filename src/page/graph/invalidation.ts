@@ -35,10 +35,9 @@ function hasAny(nodes: NodeList, selector: string): boolean {
   return false;
 }
 
-/** The CSS that came with one new `style` element, or one new piece of text in an old one. */
-function rulesIn(parent: Node, [added, other]: NodeList): string | undefined {
-  const isRules = added?.nodeName === 'STYLE' || (parent.nodeName === 'STYLE' && added?.nodeType === Node.TEXT_NODE);
-  return isRules && !other ? (added.textContent ?? '') : undefined;
+/** The CSS of one new `style` element. New text in an old one also drops the rules that scripts had inserted. */
+function rulesIn([added, other]: NodeList): string | undefined {
+  return added?.nodeName === 'STYLE' && !other ? (added.textContent ?? '') : undefined;
 }
 
 /** Marks the items that mutations, input and style changes have made stale. It reads no style itself. */
@@ -210,7 +209,7 @@ export class Invalidation {
       hasAny(removedNodes, STYLING);
     const root = changesStyles ? target.getRootNode() : undefined;
     if (root instanceof ShadowRoot) this.#mark(root, Dirt.All);
-    else if (root === document) this.restyle(removedNodes.length > 0 ? undefined : rulesIn(target, addedNodes));
+    else if (root === document) this.restyle(removedNodes.length > 0 ? undefined : rulesIn(addedNodes));
     // A host's own children show wherever its slots are.
     this.#mark(target, Dirt.News | (isElement(target) && target.shadowRoot ? Dirt.All : Dirt.Self | Dirt.Children));
   }

@@ -6,7 +6,8 @@ const DECIDES_VISIBILITY =
 /** A rule with nothing else changes only how something is painted. */
 const ONLY_PAINTS = /^(?:(?:background|border|outline|box-shadow|text-decoration)[\w-]*:[^;]*; ?)*$/;
 
-const REACHES_FAR = /:has\(|:target/;
+/** `+` reaches far only with more behind it than the next sibling. */
+const REACHES_FAR = /:has\(|:target| ~ | \+ [^ ,]+ /;
 const COMBINATOR = /(?<!,)[ >+~]/;
 const STATE = /(?<![:\\]):(?!:|not\(|is\(|where\(|root|nth-|first-|last-|only-)/;
 const PSEUDO_ELEMENT = /::[\w-]+(?:\([^)]*\))?/g;
@@ -54,9 +55,11 @@ const reachesBelow = ({ selector, style }: Rule) => COMBINATOR.test(selector) ||
 const matchesOf = (selector: string) => document.querySelectorAll(`:is(${selector})`);
 
 export class StyleRules {
-  #known: { rules: Rule[]; isBlind: boolean; farMatches: Map<string, Set<Element>> } | undefined;
+  #known: { rules: Rule[]; isBlind: boolean; farSelectors: string[] } | undefined;
   /** Worked out when first asked for. */
   #facts: { dependOnState?: boolean; reachingSelectors?: string } = {};
+  /** The elements that match far rules, each with which. */
+  #farMatches = new Map<Element, string>();
   #added = '';
   #hasShadowRoots = false;
 
@@ -100,17 +103,20 @@ export class StyleRules {
     );
   }
 
-  /** The elements that a new rule matches, or that began or ceased to match one with `:has()` or `:target`. */
+  /** The elements that a new rule matches, or that began or ceased to match one that reaches far. */
   takeRestyled(): Element[] {
     const isFirst = !this.#known;
     const restyled = this.#takeAdded();
-    const { farMatches } = this.#read();
-    for (const [selector, before] of farMatches) {
-      const now = new Set(matchesOf(selector));
-      for (const element of now) if (!before.delete(element)) restyled.push(element);
-      for (const element of before) restyled.push(element);
-      farMatches.set(selector, now);
+    const { farSelectors } = this.#read();
+    const before = this.#farMatches;
+    this.#farMatches = new Map();
+    for (const element of farSelectors.length > 0 ? matchesOf(farSelectors.join()) : []) {
+      const matched = farSelectors.filter((selector) => element.matches(`:is(${selector})`)).join();
+      this.#farMatches.set(element, matched);
+      if (before.get(element) !== matched) restyled.push(element);
+      before.delete(element);
     }
+    for (const element of before.keys()) restyled.push(element);
     return isFirst ? [] : restyled;
   }
 
@@ -130,7 +136,7 @@ export class StyleRules {
 
   #read() {
     if (!this.#known) {
-      this.#known = { rules: [], isBlind: false, farMatches: new Map() };
+      this.#known = { rules: [], isBlind: false, farSelectors: [] };
       this.#learn(documentRules());
     }
     return this.#known;
@@ -142,8 +148,7 @@ export class StyleRules {
     const rules = all.filter((rule) => rule !== undefined);
     known.isBlind ||= rules.length < all.length;
     known.rules = known.rules.concat(rules);
-    for (const { selector } of rules.filter(isFar))
-      known.farMatches.set(selector, known.farMatches.get(selector) ?? new Set());
+    known.farSelectors = known.farSelectors.concat(rules.filter(isFar).map(({ selector }) => selector));
     this.#facts = {};
     return rules;
   }

@@ -1,6 +1,6 @@
 import { TOUCHED } from '../../messaging/world';
 import { fromWorld } from './channel';
-import { afterCall, afterSet, wrap } from './wrap';
+import { afterCall, afterGet, afterSet, wrap } from './wrap';
 
 /** Tells the content script of the changes that fire no mutation. */
 export function tellSilentChanges(isShared: () => boolean): void {
@@ -32,6 +32,17 @@ export function tellSilentChanges(isShared: () => boolean): void {
   for (const key of ['deleteRule', 'replace', 'replaceSync'] as const) {
     afterCall(CSSStyleSheet.prototype, key, tell('restyled'));
   }
+  afterSet(CSSStyleRule.prototype, 'selectorText', tell('restyled'));
+  // A script that takes a rule's declarations may be about to change them, and may take those of every rule.
+  let isRuleTaken = false;
+  afterGet(CSSStyleRule.prototype, 'style', () => {
+    if (isRuleTaken) return;
+    isRuleTaken = true;
+    queueMicrotask(() => {
+      isRuleTaken = false;
+      tell('restyled')();
+    });
+  });
   afterSet(StyleSheet.prototype, 'disabled', tell('restyled'));
   afterSet(Document.prototype, 'adoptedStyleSheets', tell('restyled'));
   afterSet(ShadowRoot.prototype, 'adoptedStyleSheets', (root) => touched(root.host));

@@ -56,15 +56,20 @@ export function afterCall<Owner extends object>(
   });
 }
 
-export function afterSet<Owner extends object>(owner: Owner, key: keyof Owner, after: (self: Owner) => void): void {
-  hook(
-    () => Object.getOwnPropertyDescriptor(owner, key)?.set,
-    (set) => Reflect.defineProperty(owner, key, { set }),
-    {
-      apply(target, self, args) {
-        Reflect.apply(target, self, args);
-        after(self);
+function afterAccess(kind: 'get' | 'set') {
+  return <Owner extends object>(owner: Owner, key: keyof Owner, after: (self: Owner) => void): void =>
+    hook(
+      () => Object.getOwnPropertyDescriptor(owner, key)?.[kind],
+      (accessor) => Reflect.defineProperty(owner, key, { [kind]: accessor }),
+      {
+        apply(target, self, args) {
+          const result = Reflect.apply(target, self, args);
+          after(self);
+          return result;
+        },
       },
-    },
-  );
+    );
 }
+
+export const afterGet = afterAccess('get');
+export const afterSet = afterAccess('set');
