@@ -10,8 +10,8 @@ import { Line } from './line';
 import { Outbox, type Parcel, pack } from './outbox';
 import { RelayConnection } from './relay-connection';
 
-/** Long enough for a quick action's acceptance, progress and result to share one POST. */
-const LINGER_MS = 30;
+/** How long an item may wait for company. A quick action shares one POST so, and a batch's steps share few. */
+const LINGER_MS = { urgent: 0, usual: 30, progress: 120 };
 
 export type LinkStatus = Omit<Extract<LinkItem, { is: 'status' }>, 'is'>;
 
@@ -37,6 +37,7 @@ export class Link implements Outlet {
   /** The connection that has a POST under way. */
   #posting: RelayConnection | undefined;
   #linger: ReturnType<typeof setTimeout> | undefined;
+  #lingerMs = 0;
   #isDue = false;
   #urgentCount = 0;
 
@@ -64,7 +65,7 @@ export class Link implements Outlet {
     await new Promise<void>((onAcknowledged) =>
       this.#queue(
         pack({ is: 'status', ...this.#host.status() }, { sessionId: undefined, urgent: true, onAcknowledged }),
-        true,
+        'urgent',
       ),
     );
     await this.#connection.request(LINK_UNPAIR);
@@ -75,7 +76,8 @@ export class Link implements Outlet {
     return new Promise((onAcknowledged) => {
       try {
         const { sessionId } = event;
-        this.#queue(pack({ is: 'event', message: event }, { sessionId, urgent, onAcknowledged }), urgent);
+        const kind = urgent ? 'urgent' : event.type === 'action.progress' ? 'progress' : 'usual';
+        this.#queue(pack({ is: 'event', message: event }, { sessionId, urgent, onAcknowledged }), kind);
       } catch (error) {
         console.error(`Dropped ${event.type}`, error);
       }
@@ -84,7 +86,7 @@ export class Link implements Outlet {
 
   /** Tells the relay the host's status, after everything queued so far. */
   announce(): void {
-    if (this.#connection?.isOpen) this.#queue(pack({ is: 'status', ...this.#host.status() }), true);
+    if (this.#connection?.isOpen) this.#queue(pack({ is: 'status', ...this.#host.status() }), 'urgent');
   }
 
   async #connect(onOpen: () => void, stopped: AbortSignal): Promise<void> {
@@ -111,7 +113,7 @@ export class Link implements Outlet {
     const sessionIds = [...new Set([...status.sessionIds, ...this.#outbox.sessionIds])];
     this.#outbox.restartWith(pack({ is: 'status', ...status, sessionIds }));
     if (sessionIds.length > status.sessionIds.length) this.announce();
-    this.#scheduleFlush(true);
+    this.#scheduleFlush(LINGER_MS.urgent);
   }
 
   async #answer(request: LinkRequest, connection: RelayConnection): Promise<void> {
@@ -121,7 +123,7 @@ export class Link implements Outlet {
       if (!connection.isOpen) return;
       // An acceptance waits for its result, unless that may have gone ahead.
       const mayWait = message.type === 'action.accepted' && this.#urgentCount === urgentCount;
-      this.#queue(pack({ is: 'answer', ref: request.ref, message }), !mayWait);
+      this.#queue(pack({ is: 'answer', ref: request.ref, message }), mayWait ? 'usual' : 'urgent');
     };
     try {
       reply(await this.#host.handle(request));
@@ -130,21 +132,25 @@ export class Link implements Outlet {
     }
   }
 
-  #queue(parcel: Parcel, urgent: boolean): void {
+  #queue(parcel: Parcel, kind: keyof typeof LINGER_MS): void {
     this.#outbox.add(parcel);
-    if (urgent) this.#urgentCount++;
-    this.#scheduleFlush(urgent);
+    if (kind === 'urgent') this.#urgentCount++;
+    this.#scheduleFlush(LINGER_MS[kind]);
   }
 
-  #scheduleFlush(urgent: boolean): void {
+  #scheduleFlush(lingerMs: number): void {
     const flush = () => {
       clearTimeout(this.#linger);
       this.#linger = undefined;
       this.#isDue = true;
       void this.#postWhatIsDue();
     };
-    if (urgent) queueMicrotask(flush);
-    else this.#linger ??= setTimeout(flush, LINGER_MS);
+    if (lingerMs === 0) queueMicrotask(flush);
+    else if (this.#linger === undefined || lingerMs < this.#lingerMs) {
+      clearTimeout(this.#linger);
+      this.#linger = setTimeout(flush, lingerMs);
+      this.#lingerMs = lingerMs;
+    }
   }
 
   async #postWhatIsDue(): Promise<void> {
