@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Lets a browser finish drawing a page of so many rows, so that no turn is timed while it pays for the last. */
 const restMsFor = (rows) => 40 + rows / 50;
+/** A job has this many turns unless that takes three times its allowance. */
 const FEWEST_TURNS = 3;
 
 const quantileOf = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
@@ -15,7 +16,7 @@ export const medianOf = (values) => quantileOf(values, 0.5);
 export async function timeInTurns(jobs, rounds, { rows = 0, allowanceMs = Number.POSITIVE_INFINITY } = {}) {
   const players = jobs.map((job) => ({ ...job, times: [], spentMs: 0 }));
   for (let round = 0; round < rounds; round++) {
-    for (const player of players.filter(({ spentMs }) => round < FEWEST_TURNS || spentMs < allowanceMs)) {
+    for (const player of players.filter(({ spentMs }) => spentMs < allowanceMs * (round < FEWEST_TURNS ? 3 : 1))) {
       const began = performance.now();
       await player.before?.(round);
       await sleep(restMsFor(rows));
