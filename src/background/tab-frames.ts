@@ -37,13 +37,13 @@ export class TabFrames {
     );
   }
 
+  /** A child's old document hangs up by itself. Its new one may have been entered, and be watched, before we hear of it. */
   committed(frameId: number, url: string, isPosted: boolean): void {
     if (frameId === 0) {
       this.leave(false);
       this.failedUrl = undefined;
       this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
-      // A frame's new document may have been entered before we hear of it, and an action may be watching there.
-    } else if (this.#connected.get(frameId)?.port.sender?.url !== url) this.#drop(frameId);
+    }
     // A page from the back/forward cache brings its frames along.
     void this.#enter(frameId, true).then(() => (frameId === 0 ? this.enterAll() : undefined));
   }

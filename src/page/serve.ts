@@ -10,14 +10,12 @@ interface Port {
 }
 
 /** Outlives one injection of the content script, which comes again after a restart or from the back/forward cache. */
-const shared = globalThis as { reconnectFrame?: () => void };
+const shared = globalThis as { reconnectFrame?: (shown: Document) => boolean };
 
 /** Connects this document to the background, and keeps it so until it is dismissed. */
 export function serveFrame(connect: (documentId: string) => Port, privileges: Privileges): void {
-  if (shared.reconnectFrame) {
-    shared.reconnectFrame();
-    return;
-  }
+  if (shared.reconnectFrame?.(document)) return;
+  const served = document;
   let server: FrameServer | undefined;
   let port: Port | undefined;
 
@@ -27,16 +25,20 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
     port = undefined;
   }
 
-  shared.reconnectFrame = () => {
+  function leave(): void {
+    server?.close();
+    server = undefined;
+    hangUp();
+  }
+
+  function reconnect(): void {
     if (port) return;
     server ??= new FrameServer(privileges);
     const own = connect(server.documentId);
     port = own;
     own.onMessage.addListener((message) => {
-      if (message !== DISMISSAL) return void server?.handle(message as BackgroundToFrame);
-      server?.close();
-      server = undefined;
-      hangUp();
+      if (message === DISMISSAL) leave();
+      else void server?.handle(message as BackgroundToFrame);
     });
     own.onDisconnect.addListener(() => {
       if (port !== own) return;
@@ -44,8 +46,15 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
       server?.disconnect();
     });
     server.connect((message) => port?.postMessage(message));
+  }
+
+  shared.reconnectFrame = (shown) => {
+    // In Firefox, a frame's first page takes over the window of the blank one before it, and needs a fresh start.
+    if (shown === served) reconnect();
+    else leave();
+    return shown === served;
   };
   // A cached page would keep its port in Firefox, and lose it unnoticed in Chrome.
   addEventListener('pagehide', ({ isTrusted }) => isTrusted && hangUp());
-  shared.reconnectFrame();
+  reconnect();
 }
