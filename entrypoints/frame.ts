@@ -11,6 +11,7 @@ declare const chrome: {
 
 export default defineUnlistedScript(() => {
   serveFrame((documentId) => chrome.runtime.connect({ name: FRAME_PORT + documentId }), {
+    isOrphaned: () => !chrome.runtime?.id,
     closedRootOf: (host) =>
       'openOrClosedShadowRoot' in host
         ? (host.openOrClosedShadowRoot as ShadowRoot | null)

@@ -83,7 +83,7 @@ export class FrameServer {
     );
     addEventListener('load', stir, { signal });
     watchAddresses(stir, signal);
-    fromWorld.listen((message) => this.#hear(message), signal);
+    fromWorld.listen((message) => (privileges.isOrphaned() ? this.#retire() : this.#hear(message)), signal);
     fromApp.listen(({ type }) => type === 'actions' && stir(), signal);
     markArrival(false);
     toWorld.send({ type: 'shared', on: true });
@@ -226,6 +226,13 @@ export class FrameServer {
     },
     locate: ({ documentId, point }) => this.#frames.locate(documentId, point, this.#page.reach),
   };
+
+  /** Without a word to the hooks, which a newer content script may have claimed. */
+  #retire(): void {
+    this.#post = undefined;
+    this.#life.abort();
+    this.disconnect();
+  }
 
   #hear(message: WorldToContent): void {
     if (message.type === 'ready') toWorld.send({ type: 'shared', on: true });

@@ -15,6 +15,8 @@ const HOST_TAGS = /^(?:div|span|section|article|aside|main|nav|header|footer|p)$
 /** What only an extension can find out about a document. */
 export interface Privileges {
   closedRootOf(host: Element): ShadowRoot | null;
+  /** Chrome leaves a content script running when its extension is updated or removed. */
+  isOrphaned(): boolean;
 }
 
 /** All that we keep about one document, for as long as `signal` lasts. */

@@ -29,7 +29,7 @@ export function answerFilePickers(
 
   /** Returns whether the target was a file input, which then must not open its picker. */
   function answer(target: unknown): boolean {
-    if (!isActing() || !(target instanceof HTMLInputElement) || target.type !== 'file') return false;
+    if (!(target instanceof HTMLInputElement) || target.type !== 'file' || !isActing()) return false;
     const files = pick(target.multiple);
     const work = trace.schedule('task');
     afterTask(() => {

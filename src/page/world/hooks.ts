@@ -29,7 +29,29 @@ export function installHooks(): void {
   } = {};
   let stay: (() => void) | undefined;
   const untold: WorldToContent[] = [];
-  const isActing = () => trace.isOn && !action.byPerson;
+  const isActing = () => trace.isOn && !action.byPerson && isStillShared();
+
+  function share(on: boolean): void {
+    isShared = on;
+    setHooked(on);
+  }
+
+  function follow(message: Extract<ContentToWorld, { type: 'trace' }>): void {
+    trace.turn(message.on);
+    action = message;
+    stay?.();
+    stay = message.mayLeave ? letLeave() : undefined;
+  }
+
+  /** An extension that is updated or removed says no farewell, so it is asked before we stand in for the person. */
+  function isStillShared(): boolean {
+    isShared = false;
+    fromWorld.send({ type: 'ready' });
+    if (isShared) return true;
+    follow({ type: 'trace', on: false });
+    share(false);
+    return false;
+  }
 
   /** One answer was approved, for one question. */
   function take<Key extends 'dialog' | 'files'>(key: Key) {
@@ -54,7 +76,7 @@ export function installHooks(): void {
         ? isActing()
         : isShared === undefined
           ? isArrivingByAction()
-          : isShared && !navigator.userActivation.isActive,
+          : isShared && !navigator.userActivation.isActive && isStillShared(),
     takeAnswer: () => take('dialog'),
     tell: (dialog, answered) =>
       isShared
@@ -67,16 +89,10 @@ export function installHooks(): void {
     if (message.type === 'files') action.files = message.files;
     if (message.type === 'count') fromWorld.send({ type: 'loading', requests: countLoading() });
     if (message.type === 'shared') {
-      isShared = message.on;
-      setHooked(isShared);
+      share(message.on);
       for (const each of untold.splice(0)) fromWorld.send(each);
     }
-    if (message.type === 'trace') {
-      trace.turn(message.on);
-      action = message;
-      stay?.();
-      stay = message.mayLeave ? letLeave() : undefined;
-    }
+    if (message.type === 'trace') follow(message);
   });
   fromWorld.send({ type: 'ready' });
 }
