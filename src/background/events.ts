@@ -31,10 +31,10 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
   webNavigation.onReferenceFragmentUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
   tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId, 'closed')));
   tabs.onUpdated.addListener((tabId, { discarded, status, title }) => {
-    if (discarded) to((bridge) => bridge.tabs.unloaded(tabId, 'discarded by the browser'))(null);
+    if (discarded) to((bridge) => bridge.tabs.discarded(tabId))(null);
     if (status || title) showActiveTab();
   });
-  tabs.onReplaced.addListener((_, oldId) => to((bridge) => bridge.tabs.remove(oldId, 'closed'))(null));
+  tabs.onReplaced.addListener((tabId, oldId) => to((bridge) => bridge.tabs.replaced(tabId, oldId))(null));
   tabs.onActivated.addListener(showActiveTab);
   windows.onFocusChanged.addListener(showActiveTab);
   for (const event of [permissions.onAdded, permissions.onRemoved])

@@ -29,6 +29,11 @@ export interface TabsListener {
   onControl(tab: Tab): void;
 }
 
+/** Chrome leaves the markers of an extension that it has updated or turned off. Shared tabs are among those kept awake. */
+async function clearOldSigns(): Promise<void> {
+  for (const { id = -1 } of await browser.tabs.query({ autoDiscardable: false })) void showSharing(id, undefined, true);
+}
+
 /** The tabs that the person has shared. Nothing is read in any other. */
 export class SharedTabs {
   readonly #tabs = new Map<number, TabFrames>();
@@ -45,6 +50,7 @@ export class SharedTabs {
   }
 
   async restore(stored: unknown): Promise<void> {
+    if (stored === undefined) await clearOldSigns();
     for (const { tabId, openerId = -1, hold } of (stored as StoredTab[] | undefined) ?? []) {
       const found = await browser.tabs.get(tabId).catch(() => undefined);
       if (found) this.#add(tabId, found.url ?? '', this.#tabs.get(openerId)?.tab).tab.hold = hold;
@@ -130,8 +136,18 @@ export class SharedTabs {
     await Promise.all([this.#save(), loss === 'stopped' && this.#show(tab)]);
   }
 
-  unloaded(tabId: number, why: string): void {
-    this.#tabs.get(tabId)?.unloaded(why);
+  discarded(tabId: number): void {
+    this.#tabs.get(tabId)?.unloaded('discarded by the browser');
+  }
+
+  /** Chrome gives a tab a new id when it discards the page. To the person it is still the tab that they shared. */
+  async replaced(tabId: number, oldId: number): Promise<void> {
+    const old = this.#tabs.get(oldId)?.tab;
+    if (!old) return;
+    old.successor = this.#add(tabId, old.place.origin, old.opener).tab;
+    old.successor.hold = old.hold;
+    this.discarded(tabId);
+    await Promise.all([this.remove(oldId, 'closed'), this.#show(old.successor)]);
   }
 
   accept(port: Runtime.Port): void {

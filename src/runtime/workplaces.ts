@@ -55,7 +55,8 @@ export class Workplaces {
 
   /** The sessions of a tab that was opened from a shared one go back to that. */
   leave(session: Session, tab: Tab, loss: Loss): void {
-    if (tab.opener && !tab.opener.loss) this.#select(session, tab.opener);
+    const next = tab.successor ?? tab.opener;
+    if (next && !next.loss) this.#select(session, next);
     else this.sessions.update(session, { lost: loss });
   }
 

@@ -41,6 +41,8 @@ export class Tab {
   top: Frame | undefined;
   hold: Hold | undefined;
   loss: Loss | undefined;
+  /** The same tab under a new id, which the browser has given it. */
+  successor: Tab | undefined;
   /** How many page loads have ended, well or not. */
   loads = 0;
   /** When a frame last said that it is still reading its document. */
