@@ -20,16 +20,24 @@ await build({
   build: { ssr: join(import.meta.dirname, 'worker.ts'), outDir },
 });
 
-const step = seed ? 1 : Number(threads ?? availableParallelism());
-const shares = await Promise.all(
-  Array.from({ length: step }, async (_, at) => {
-    const share = seed ? { first: Number(seed), count: 1 } : { first: 1 + at, count: Number(schedules) - at };
-    const worker = new Worker(join(outDir, 'worker.js'), { workerData: { ...share, step, isTraced: Boolean(seed) } });
-    const [result] = await once(worker, 'message');
+/** A killed background is only cut off, and what it leaves adds up, so each share gets a thread of its own. */
+const SHARE = 2000;
+const last = Number(seed ?? schedules);
+const shares = [];
+let next = Number(seed ?? 1);
+
+async function work() {
+  while (next <= last && shares.every(({ failures }) => failures.length < 10)) {
+    const workerData = { first: next, last: Math.min(next + SHARE - 1, last), isTraced: Boolean(seed) };
+    next += SHARE;
+    const worker = new Worker(join(outDir, 'worker.js'), { workerData });
+    const [share] = await once(worker, 'message');
+    shares.push(share);
     await worker.terminate();
-    return result;
-  }),
-);
+    if (!seed) console.error(`Seeds ${workerData.first} to ${workerData.last}: ${share.failures.length} failed`);
+  }
+}
+await Promise.all(Array.from({ length: Number(threads ?? availableParallelism()) }, work));
 
 const total = (read) => shares.reduce((sum, share) => sum + (read(share) ?? 0), 0);
 const kinds = [...new Set(shares.flatMap(({ faults }) => Object.keys(faults)))].sort();
