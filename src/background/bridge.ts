@@ -5,7 +5,6 @@ import type { Store } from '../runtime/ports';
 import { Prompts } from '../runtime/prompts';
 import type { ControllerConfig, Surroundings } from './controllers/controller';
 import { Controllers } from './controllers/controllers';
-import { hasDriver } from './driver';
 import { KeepAlive } from './keep-alive';
 import { launch, readLaunchConfig } from './launch';
 import { Alerts } from './person/alerts';
@@ -14,9 +13,10 @@ import { PopupServer } from './person/popup-server';
 import { Settings } from './person/settings';
 import { hasHostAccess } from './person/sharing';
 import { SiteRules } from './person/sites';
-import { SharedTabs } from './shared-tabs';
+import { scoped } from './scoped-store';
 import { hideFromContentScripts, storeIn } from './storage';
-import { scoped } from './stores';
+import { hasDriver } from './tabs/driver';
+import { SharedTabs } from './tabs/shared-tabs';
 
 type Stored = Record<string, unknown>;
 

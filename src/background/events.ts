@@ -2,9 +2,11 @@ import browser from 'webextension-polyfill';
 import { FRAME_PORT } from '../messaging/frame';
 import { POPUP_PORT } from '../messaging/popup';
 import type { Bridge } from './bridge';
-import { tellDownload } from './downloads';
 import { openPopupWindow } from './person/alerts';
 import { SHARE_COMMAND, share } from './person/sharing';
+import { tellDownload } from './tabs/downloads';
+import { failed, leaving, stayed } from './tabs/loads';
+import type { TabFrames } from './tabs/tab-frames';
 
 /**
  * Listeners must be added in the background's first turn, or their events will not wake it. Each waits for
@@ -15,6 +17,11 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     <Event>(handle: (bridge: Bridge, event: Event) => unknown) =>
     (event: Event) =>
       void starting.then((bridge) => handle(bridge, event));
+  const toShared = <Details extends { tabId: number }>(handle: (frames: TabFrames, details: Details) => void) =>
+    to<Details>(({ tabs }, details) => {
+      const frames = tabs.framesOf(details.tabId);
+      if (frames) handle(frames, details);
+    });
   const { webNavigation, runtime, tabs, alarms, downloads, commands, notifications, permissions, windows } = browser;
   const showActiveTab = () => void starting.then((bridge) => bridge.popup.refresh());
 
@@ -24,11 +31,11 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
       else if (port.name.startsWith(FRAME_PORT)) bridge.tabs.accept(port);
     }),
   );
-  webNavigation.onBeforeNavigate.addListener(to((bridge, details) => bridge.tabs.leaving(details)));
+  webNavigation.onBeforeNavigate.addListener(toShared(leaving));
   webNavigation.onCommitted.addListener(to((bridge, details) => bridge.tabs.committed(details)));
-  webNavigation.onErrorOccurred.addListener(to((bridge, details) => bridge.tabs.failed(details)));
-  webNavigation.onHistoryStateUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
-  webNavigation.onReferenceFragmentUpdated.addListener(to((bridge, details) => bridge.tabs.stayed(details)));
+  webNavigation.onErrorOccurred.addListener(toShared(failed));
+  webNavigation.onHistoryStateUpdated.addListener(toShared(stayed));
+  webNavigation.onReferenceFragmentUpdated.addListener(toShared(stayed));
   tabs.onRemoved.addListener(to((bridge, tabId) => bridge.tabs.remove(tabId, 'closed')));
   tabs.onUpdated.addListener((tabId, { discarded, status, title }) => {
     if (discarded) to((bridge) => bridge.tabs.discarded(tabId))(null);

@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import { LAUNCH_FILE, type LaunchConfig, launchConfig } from '../protocol/launch';
 import { siteOf } from '../protocol/url';
 import type { SiteRules } from './person/sites';
-import type { SharedTabs } from './shared-tabs';
+import type { SharedTabs } from './tabs/shared-tabs';
 
 const LOADING_MS = 30_000;
 const POPUP_WIDTH = 400;

@@ -96,6 +96,21 @@ inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
     expect(await badge()).toBe('on');
   });
 
+  test('a hold covers the tabs that were opened, and lifts none of their own', async ({ agent, popup, visit }) => {
+    await visit(PAGE);
+    const { tabId: opened } = (await agent.act('x.tabs.open', null, { url: '/' })).returnValue;
+    const [{ tabId }] = (await command(popup, 'readAudit')).state.sharedTabs;
+    const holds = async (params) =>
+      (await command(popup, 'hold', params)).state.sharedTabs.map(({ hold }) => hold ?? 'free');
+    expect(await holds({ tabId, hold: 'paused' })).toEqual(['paused', 'paused']);
+    await holds({ tabId: opened, hold: 'taken_over' });
+    expect(await holds({ tabId })).toEqual(['free', 'taken_over']);
+    await holds({ tabId: opened, hold: 'paused' });
+    expect(await agent.act('x.tabs.close', null, { tabId: opened })).toMatchObject(cancelled('paused'));
+    await holds({ tabId: opened });
+    expect(await agent.act('x.tabs.close', null, { tabId: opened })).toMatchObject({ status: 'succeeded' });
+  });
+
   test('the page shows that it is shared, and is left as it was after Stop', async ({
     agent,
     bridge,

@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { Link, type LinkHost, type LinkStatus } from '../../src/background/link';
+import { Link, type LinkHost, type LinkStatus } from '../../src/background/link/relay-link';
 import { Author, type Envelope } from '../../src/protocol/envelope';
 import { Fault } from '../../src/protocol/fault';
 import type { LinkRequest } from '../../src/protocol/link';

@@ -4,10 +4,10 @@ import type { LinkState } from '../../messaging/popup';
 import type { RuntimePorts } from '../../runtime/ports';
 import { Runtime } from '../../runtime/runtime';
 import { before } from '../../runtime/time';
-import { Link, type LinkHost, type LinkStatus } from '../link';
 import { type PlainHost, PlainLink } from '../link/plain-link';
+import { Link, type LinkHost, type LinkStatus } from '../link/relay-link';
 import type { StoredController } from '../person/settings';
-import { empty, scoped } from '../stores';
+import { empty, scoped } from '../scoped-store';
 import { checkProof } from './pairing';
 
 /** A controller that is revoked gets this long to hear of it. */

@@ -2,7 +2,7 @@ import type { RemoteForm } from '../../messaging/popup';
 import { SESSION_KEY } from '../link/plain-link';
 import { Refused } from '../person/refused';
 import type { Settings, StoredController } from '../person/settings';
-import { scoped } from '../stores';
+import { scoped } from '../scoped-store';
 import { Controller, type ControllerConfig, type Surroundings } from './controller';
 import { pair } from './pairing';
 import { meetRemote } from './remote';

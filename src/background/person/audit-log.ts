@@ -2,7 +2,7 @@ import type { AuditEntry } from '../../messaging/popup';
 import { limits } from '../../protocol/limits';
 import { z } from '../../protocol/zod';
 import type { Store } from '../../runtime/ports';
-import { empty } from '../stores';
+import { empty } from '../scoped-store';
 
 /** The log is stored in pages, so that an entry costs the same however long the log is. */
 const PAGE_SIZE = 25;

@@ -1,8 +1,8 @@
 // Trusted input through Chrome's debugger. Firefox has none.
-import type { DriverInput } from '../messaging/frame';
-import { characterOf, MODIFIERS, type Modifier } from '../protocol/keys';
-import { messageOf, Problem } from '../protocol/problem';
-import type { Driver } from '../runtime/ports';
+import type { DriverInput } from '../../messaging/frame';
+import { characterOf, MODIFIERS, type Modifier } from '../../protocol/keys';
+import { messageOf, Problem } from '../../protocol/problem';
+import type { Driver } from '../../runtime/ports';
 
 interface Debugger {
   attach(target: { tabId: number }, version: string): Promise<void>;

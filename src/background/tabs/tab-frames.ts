@@ -1,11 +1,11 @@
 import type { Runtime } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
-import { DISMISSAL, FRAME_PORT, type FrameToBackground } from '../messaging/frame';
-import { Frame } from '../runtime/tab/frame';
-import type { Place, Tab } from '../runtime/tab/tab';
-import { pause } from '../runtime/time';
-import type { SiteRules } from './person/sites';
-import { post } from './ports';
+import { DISMISSAL, FRAME_PORT, type FrameToBackground } from '../../messaging/frame';
+import { Frame } from '../../runtime/tab/frame';
+import type { Place, Tab } from '../../runtime/tab/tab';
+import { pause } from '../../runtime/time';
+import type { SiteRules } from '../person/sites';
+import { post } from '../ports';
 
 /** Such a document belongs to the one that made it. */
 const INHERITING = /^(?:about:(?:blank|srcdoc)|blob:|javascript:|$)/;

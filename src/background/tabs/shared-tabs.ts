@@ -1,26 +1,23 @@
 import type { Runtime, WebNavigation } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
-import { DISMISSAL } from '../messaging/frame';
-import type { Hold } from '../messaging/popup';
-import { limits } from '../protocol/limits';
-import type { Store } from '../runtime/ports';
-import { type Loss, Tab } from '../runtime/tab/tab';
-import { expectArrival } from './arrival';
+import { DISMISSAL } from '../../messaging/frame';
+import type { Hold } from '../../messaging/popup';
+import { limits } from '../../protocol/limits';
+import type { Store } from '../../runtime/ports';
+import { type Loss, Tab } from '../../runtime/tab/tab';
+import { showSharing } from '../person/signs';
+import type { SiteRules } from '../person/sites';
+import { expectArrival, forgetArrivals } from './arrival';
+import { committed } from './loads';
 import { PageHooks } from './page-hooks';
-import { showSharing } from './person/signs';
-import type { SiteRules } from './person/sites';
 import { controlsOf } from './tab-controls';
 import { placeOf, TabFrames } from './tab-frames';
-
-/** The load was stopped or became a download, and the old page is still there. Chrome's word, and Firefox's numbers. */
-const ABANDONED = /ERR_ABORTED|2152398850|2153578529|2147500036/;
-
-const ERROR_PAGE = /^about:(?:\w*error|blocked)/;
 
 interface StoredTab {
   tabId: number;
   openerId?: number | undefined;
   hold?: Hold | undefined;
+  isPosted?: boolean | undefined;
 }
 
 export interface TabsListener {
@@ -51,11 +48,21 @@ export class SharedTabs {
 
   async restore(stored: unknown): Promise<void> {
     if (stored === undefined) await clearOldSigns();
-    for (const { tabId, openerId = -1, hold } of (stored as StoredTab[] | undefined) ?? []) {
+    const kept = (stored as StoredTab[] | undefined) ?? [];
+    const depthOf = (tab: StoredTab | undefined): number =>
+      tab ? 1 + depthOf(kept.find(({ tabId }) => tabId === tab.openerId)) : 0;
+    // An opener must be there before its tabs. The order of sharing comes back below.
+    for (const { tabId, openerId = -1, hold, isPosted } of kept.toSorted((a, b) => depthOf(a) - depthOf(b))) {
       const found = await browser.tabs.get(tabId).catch(() => undefined);
-      if (found) this.#add(tabId, found.url ?? '', this.#tabs.get(openerId)?.tab).tab.hold = hold;
+      if (!found) continue;
+      const { tab } = this.#add(tabId, found.url ?? '', this.#tabs.get(openerId)?.tab);
+      tab.hold = hold;
+      tab.place.isPosted = isPosted;
+      tab.controls.driver?.detach();
     }
-    await this.#save();
+    for (const { tabId } of kept) this.#makeLatest(tabId);
+    // A background that cannot store must still start, or the person could not stop it.
+    await Promise.allSettled([this.#save(), forgetArrivals()]);
   }
 
   /** Call it last in starting up: a frame that connects sooner says its first word before anyone listens. */
@@ -66,18 +73,19 @@ export class SharedTabs {
   /** Returns whether the page could be entered. */
   async share(tabId: number, url: string): Promise<boolean> {
     const frames = this.#tabs.get(tabId) ?? this.#add(tabId, url);
-    // The latest is the last.
-    this.#tabs.delete(tabId);
-    this.#tabs.set(tabId, frames);
+    this.#makeLatest(tabId);
     await Promise.all([this.hold(tabId, undefined), frames.enterAll(), this.#show(frames.tab)]);
     if (frames.tab.place.access !== 'restricted') return true;
     await this.stop(tabId);
     return false;
   }
 
-  /** It covers the tabs that were opened from this one. */
+  /** It covers the tabs that were opened from this one, but for those that the person has taken over by themselves. */
   async hold(tabId: number, hold: Hold | undefined): Promise<void> {
-    const changed = this.#familyOf(tabId).filter((tab) => tab.hold !== hold);
+    const wasTakenOver = this.#tabs.get(tabId)?.tab.hold === 'taken_over';
+    const changed = this.#familyOf(tabId).filter(
+      (tab) => tab.hold !== hold && (wasTakenOver || tab.hold !== 'taken_over'),
+    );
     for (const tab of changed) {
       tab.hold = hold;
       if (hold) tab.controls.driver?.detach();
@@ -106,8 +114,7 @@ export class SharedTabs {
   /** A tab that a shared one opens is shared too, under the same site rule. */
   async opened({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
     const opener = this.#tabs.get(sourceTabId)?.tab;
-    // What the person opens while they have the tab is theirs.
-    if (!opener || opener.hold || this.#tabs.has(tabId) || this.#tabs.size >= limits.sharedTabs) return;
+    if (!opener || !this.#mayOpenFrom(opener) || this.#tabs.has(tabId)) return;
     const { tab } = this.#add(tabId, '', opener);
     tab.setLeaving(true);
     opener.emit({ type: 'opened', tab });
@@ -156,44 +163,18 @@ export class SharedTabs {
     else port.postMessage(DISMISSAL);
   }
 
-  leaving({ tabId, frameId, url }: WebNavigation.OnBeforeNavigateDetailsType): void {
-    const tab = this.#tabs.get(tabId)?.tab;
-    if (!tab || frameId !== 0 || ERROR_PAGE.test(url)) return;
-    tab.destination = url;
-    tab.setLeaving(true);
+  framesOf(tabId: number): TabFrames | undefined {
+    return this.#tabs.get(tabId);
   }
 
-  committed({ tabId, frameId, url, transitionType, transitionQualifiers }: WebNavigation.OnCommittedDetailsType): void {
-    const frames = this.#tabs.get(tabId);
-    // A new tab is blank before its page comes.
-    if (!frames || (url === 'about:blank' && frameId === 0 && frames.tab.loads === 0)) return;
-    // Firefox shows a failure as a page of its own, which may come after the next load has begun.
-    const isErrorPage =
-      ERROR_PAGE.test(url) ||
-      (url === frames.failedUrl && frames.tab.place.access === 'failed' && url !== frames.tab.destination);
-    if (frameId === 0 && isErrorPage) {
-      if (frames.tab.place.access !== 'failed') frames.failed(frames.tab.destination ?? url, 'refused by the browser');
-      return;
-    }
-    const isPosted =
-      transitionType === 'reload'
-        ? frames.tab.place.isPosted
-        : transitionType === 'form_submit' && !transitionQualifiers.includes('server_redirect');
-    frames.committed(frameId, url, isPosted ?? false);
-    if (frameId !== 0) return;
-    void showSharing(tabId, frames.tab.hold ?? 'shared', transitionQualifiers.includes('forward_back'));
+  committed(details: WebNavigation.OnCommittedDetailsType): void {
+    const frames = this.#tabs.get(details.tabId);
+    const wasPosted = frames?.tab.place.isPosted;
+    if (!frames || !committed(frames, details) || details.frameId !== 0) return;
+    const { id, hold, place } = frames.tab;
+    if (place.isPosted || wasPosted) this.#save().catch(() => {});
+    void showSharing(id, hold ?? 'shared', details.transitionQualifiers.includes('forward_back'));
     this.listener.onChange();
-  }
-
-  /** A move within the document ends a navigation too. */
-  stayed({ tabId, frameId }: { tabId: number; frameId: number }): void {
-    if (frameId === 0) this.#tabs.get(tabId)?.tab.setLeaving(false);
-  }
-
-  failed({ tabId, frameId, url, error = '' }: WebNavigation.OnErrorOccurredDetailsType & { error?: string }): void {
-    if (frameId !== 0) return;
-    if (ABANDONED.test(error)) this.stayed({ tabId, frameId });
-    else this.#tabs.get(tabId)?.failed(url, error);
   }
 
   #add(tabId: number, url: string, opener?: Tab): TabFrames {
@@ -201,13 +182,14 @@ export class SharedTabs {
       expect: (address) => expectArrival(frames.tab, address),
       open: async (address) => {
         const { windowId } = await browser.tabs.get(tabId);
+        if (!this.#mayOpenFrom(frames.tab)) return;
         const { id = -1 } = await browser.tabs.create({
           url: 'about:blank',
           active: false,
           windowId,
           openerTabId: tabId,
         });
-        await this.shareAndLoad(id, address, frames.tab);
+        await (this.#mayOpenFrom(frames.tab) ? this.shareAndLoad(id, address, frames.tab) : browser.tabs.remove(id));
       },
     });
     const frames: TabFrames = new TabFrames(new Tab(tabId, controls, placeOf(url, this.sites), opener), this.sites);
@@ -215,9 +197,20 @@ export class SharedTabs {
     return frames;
   }
 
+  #makeLatest(tabId: number): void {
+    const frames = this.#tabs.get(tabId);
+    if (frames && this.#tabs.delete(tabId)) this.#tabs.set(tabId, frames);
+  }
+
+  /** What opens while the person has a tab is theirs. */
+  #mayOpenFrom({ hold, loss }: Tab): boolean {
+    return !hold && !loss && this.#tabs.size < limits.sharedTabs;
+  }
+
   /** The tab, and those opened from it. */
   #familyOf(tabId: number): Tab[] {
-    const descends = (tab: Tab | undefined): boolean => tab !== undefined && (tab.id === tabId || descends(tab.opener));
+    const descends = (tab: Tab | undefined): boolean =>
+      tab !== undefined && (tab.id === tabId || descends(tab.successor ?? tab.opener));
     return this.list().filter(descends);
   }
 
@@ -235,8 +228,19 @@ export class SharedTabs {
   }
 
   async #save(): Promise<void> {
-    const tabs = this.list().map(({ id, opener, hold }): StoredTab => ({ tabId: id, openerId: opener?.id, hold }));
+    const sharedFrom = (tab: Tab | undefined): Tab | undefined =>
+      tab?.loss ? sharedFrom(tab.successor ?? tab.opener) : tab;
+    const tabs = this.list().map(
+      ({ id, opener, hold, place: { isPosted } }): StoredTab => ({
+        tabId: id,
+        openerId: sharedFrom(opener)?.id,
+        hold,
+        isPosted,
+      }),
+    );
     this.listener.onChange();
-    await Promise.all([this.store.set({ tabs }), this.#registerHooks(), tabs.length === 0 && this.sites.forgetOnce()]);
+    // If the change does not fit, a restart must find no tab shared rather than one without its hold.
+    const stored = this.store.set({ tabs }).catch(() => this.store.set({ tabs: [] }));
+    await Promise.all([stored, this.#registerHooks(), tabs.length === 0 && this.sites.forgetOnce()]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Downloads } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
-import type { Tab } from '../runtime/tab/tab';
+import type { Tab } from '../../runtime/tab/tab';
 
 function couldBeFrom(origins: string[], { url, referrer = '' }: Downloads.DownloadItem): boolean {
   return url.startsWith('data:') || [url, referrer].some((each) => origins.includes(URL.parse(each)?.origin ?? ''));

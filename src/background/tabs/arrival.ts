@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Tab } from '../runtime/tab/tab';
+import type { Tab } from '../../runtime/tab/tab';
 
 const LOADING_MS = 10_000;
 const PREFIX = 'arrival-';

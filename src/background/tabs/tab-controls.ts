@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
-import { Problem } from '../protocol/problem';
-import type { TabControls } from '../runtime/ports';
+import { Problem } from '../../protocol/problem';
+import type { TabControls } from '../../runtime/ports';
 import { cameraFor } from './camera';
 import { driverFor } from './driver';
 
@@ -26,13 +26,13 @@ export function controlsOf(tabId: number, own: Pick<TabControls, 'open' | 'expec
       await own.expect(url);
       await loadWithSize(tabId, () => browser.tabs.update(tabId, { url }));
     },
-    async go(way) {
+    async go(way, notAfter) {
       if (way === 'reload') return loadWithSize(tabId, () => browser.tabs.reload(tabId));
       // Chrome's own Back skips the pages that a person never touched, which is all of an agent's.
       const inPage = {
         target: { tabId },
-        func: (delta: number) => void setTimeout(() => history.go(delta)),
-        args: [way === 'back' ? -1 : 1],
+        func: (delta: number, last: number) => void setTimeout(() => Date.now() <= last && history.go(delta)),
+        args: [way === 'back' ? -1 : 1, notAfter],
         injectImmediately: true,
       };
       await browser.scripting.executeScript(inPage).catch(async () => {

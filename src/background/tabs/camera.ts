@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import type { Box } from '../messaging/frame';
-import { limits } from '../protocol/limits';
-import { messageOf, Problem } from '../protocol/problem';
-import type { Camera, Picture } from '../runtime/ports';
-import { pause } from '../runtime/time';
+import type { Box } from '../../messaging/frame';
+import { limits } from '../../protocol/limits';
+import { messageOf, Problem } from '../../protocol/problem';
+import type { Camera, Picture } from '../../runtime/ports';
+import { pause } from '../../runtime/time';
 
 /** Chrome refuses a third capture within a second. */
 const CAPTURES = { most: 2, withinMs: 1050 };
