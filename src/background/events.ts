@@ -17,8 +17,8 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     <Event>(handle: (bridge: Bridge, event: Event) => unknown) =>
     (event: Event) =>
       void starting.then((bridge) => handle(bridge, event));
-  const toShared = <Details extends { tabId: number }>(handle: (frames: TabFrames, details: Details) => void) =>
-    to<Details>(({ tabs }, details) => {
+  const toShared = <Details>(handle: (frames: TabFrames, details: Details) => void) =>
+    to<Details & { tabId: number }>(({ tabs }, details) => {
       const frames = tabs.framesOf(details.tabId);
       if (frames) handle(frames, details);
     });
