@@ -24,7 +24,10 @@ async function soak(name: BrowserName) {
   planFaults(random, blocks, faults, options.scale);
   const workload = await Workload.start(name, blocks, 2, onTestFinished);
   const { rig, lanes, ledger, striker } = workload;
-  const tell = () => console.log(`${name}: ${ledger.tally().actions} actions, ${striker.struck.length} faults`);
+  const tell = () =>
+    console.log(
+      `${name}: ${ledger.tally().actions} actions, ${striker.struck.length} faults; latest: ${striker.latest}`,
+    );
   const progress = setInterval(tell, PROGRESS_EVERY_MS).unref();
   const heaps = await workload
     .run(blocks)

@@ -22,6 +22,8 @@ export interface Fault {
   stages?: readonly Stage[];
   needsFrame?: boolean;
   endsSessions?: boolean;
+  /** It strikes the next action that passes, so nothing must wait for it. */
+  liesInWait?: boolean;
   /** The person leaves the browser alone, so that nothing of theirs wakes the background. */
   isUnattended?: boolean;
   /** For the action that it strikes. */
@@ -50,7 +52,7 @@ function ending(name: string, count: number, end: (rig: Rig) => Promise<void>): 
 }
 
 const ON_THE_WIRE = MISHAPS.flatMap((mishap): Fault[] => {
-  const usual = { count: 3, stages: ['request'] as const };
+  const usual = { count: 3, stages: ['request'] as const, liesInWait: true };
   return [
     { ...usual, name: `agent: ${mishap}`, strike: ({ rig, ms }) => rig.agentProxy.cause(mishap, ms) },
     { ...usual, name: `link: ${mishap}`, strike: ({ rig, ms }) => rig.linkProxy.cause(mishap, ms) },

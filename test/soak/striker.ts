@@ -45,9 +45,10 @@ export class Striker {
       this.latest = `${fault.name}, at the ${stage} of job ${id}`;
       if (fault.endsSessions) this.endings.begun++;
       if (fault.isUnattended) this.attended = recovery;
-      const jitter = sleep(stage === 'request' && fault.stages?.length !== 1 ? chance * JITTER_MS : 0);
-      const striking = jitter.then(() => fault.strike({ ...scene, ms: Math.round(100 + 1000 * chance) }));
-      this.calm = striking.catch(() => {});
+      // One that lies in wait on the wire must be there before the request.
+      if (stage === 'request' && !fault.liesInWait) await sleep(chance * JITTER_MS);
+      const striking = fault.strike({ ...scene, ms: Math.round(100 + 1000 * chance) });
+      if (!fault.liesInWait) this.calm = striking.catch(() => {});
       const truerName = await striking;
       const began = Date.now();
       await Promise.all(scene.lanes.map((lane) => lane.repair()));
