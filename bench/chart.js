@@ -13,7 +13,7 @@ const bar = (x, y, width, at) =>
 
 /** `jobs` each have a `name` and `medians`, in the order of `toolNames`. */
 export function chartOf(toolNames, jobs) {
-  const decades = Math.ceil(Math.log10(Math.max(...jobs.flatMap(({ medians }) => medians))));
+  const decades = Math.ceil(Math.log10(Math.max(...jobs.flatMap(({ medians }) => medians).filter(Boolean))));
   const xOf = (ms) => LEFT + ((RIGHT - LEFT) * Math.log10(Math.max(1, ms))) / decades;
   const step = toolNames.length * BAR + GAP;
   const bottom = TOP + jobs.length * step;
@@ -27,6 +27,7 @@ export function chartOf(toolNames, jobs) {
     text(LEFT - 10, TOP + row * step + (medians.length * BAR) / 2 + 3, name, 'end'),
     ...medians.map((ms, at) => {
       const y = TOP + row * step + at * BAR;
+      if (!ms) return text(LEFT + 5, y + 11, 'cannot');
       return bar(LEFT, y, xOf(ms) - LEFT, at) + text(xOf(ms) + 5, y + 11, inMs(ms));
     }),
   ]);

@@ -60,13 +60,19 @@ export const JOBS = [
 
 const ALLOWANCE_MS = 6000;
 
-/** For each tool, its times and the tokens of its last answer; nothing for one that lacks the means. */
+/** For each tool, its times and the tokens of its last answer; nothing for a peer that cannot do the job. */
 export async function timeJob({ rows, rounds, start }, tools, pages) {
   const url = pages.urlOf('table', rows);
   const entries = [];
   for (const tool of tools) {
-    await tool.visit(url);
-    const entry = { tool, ...(await start(tool, url)) };
+    const job = await tool
+      .visit(url)
+      .then(() => start(tool, url))
+      .catch((error) => {
+        if (tool === tools[0]) throw error;
+        console.error(`${tool.name} could not look at the page, and is left out: ${error.message.slice(0, 300)}`);
+      });
+    const entry = { tool, ...job };
     entry.after = (told, round) => {
       if (entry.tells) expectTold(tool, told, entry.tells(round));
       entry.told = told;

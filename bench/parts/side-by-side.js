@@ -31,14 +31,14 @@ async function compare({ pages, using, jobs }, starters, goalOf) {
   ]);
   const tokens = lines
     .filter(({ results }) => results[0].tokens)
-    .map(({ name, results }) => [name, ...results.map(({ tokens }) => tokens.toLocaleString('en'))]);
+    .map(({ name, results }) => [name, ...results.map((result) => result?.tokens.toLocaleString('en') ?? '')]);
   return {
     times: table(['Job', ...names, 'Ratio', 'Goal'], times),
     tokens: table(['Tokens in the answer', ...names], tokens),
     chart: () =>
       chartOf(
         names,
-        lines.map(({ name, results }) => ({ name, medians: results.map(({ median }) => median) })),
+        lines.map(({ name, results }) => ({ name, medians: results.map((result) => result?.median) })),
       ),
   };
 }
