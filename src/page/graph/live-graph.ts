@@ -31,6 +31,8 @@ export interface GraphListener {
 /** How long a reading holds the page's thread at a time: while someone waits for it, and while no one does. */
 const SLICE_MS = 16;
 const IDLE_SLICE_MS = 4;
+/** Reading ahead pauses this long after a request, so that no slice holds up the messages of an action. */
+const YIELD_MS = 60;
 const SIGN_MS = 250;
 /** Of a list this long, all but a few rows at each end can wait while an action is done elsewhere. */
 const LONG_LIST = 100;
@@ -56,6 +58,7 @@ export class LiveGraph {
   /** Nothing is read until someone asks. */
   #hasBegun = false;
   #isReadingAhead = false;
+  #askedAt = Number.NEGATIVE_INFINITY;
   /** Only the middles of long lists are unread. */
   #isSkimmed = false;
   #isSyncing = false;
@@ -142,6 +145,7 @@ export class LiveGraph {
       const isSkimmed = this.#isSkimmed || !skimsLists;
       const isDone = () => this.isComplete || (isSkimmed && isEnough());
       if (isSkimmed && !isDone()) this.#takeUp(anyItem, end);
+      this.#askedAt = performance.now();
       if (isDone()) return void this.readAhead();
       if (performance.now() - signedAt > SIGN_MS) {
         signedAt = performance.now();
@@ -158,6 +162,7 @@ export class LiveGraph {
     this.#isReadingAhead = true;
     while (!this.isComplete) {
       await nextIdleTask();
+      while (performance.now() - this.#askedAt < YIELD_MS) await new Promise((wake) => setTimeout(wake, YIELD_MS));
       if (this.signal.aborted || !this.#catchUp(performance.now() + SLICE_MS)) break;
       this.#takeUp(anyItem, performance.now() + IDLE_SLICE_MS);
     }
