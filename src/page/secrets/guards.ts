@@ -55,13 +55,19 @@ export function isOpenLink(link: Element, address: string): boolean {
 /** An effect as it may leave the frame. A password such as "Delete 3" hides a button's words, so then we ask. */
 export function concealEffect(effect: Effect): Effect {
   if (effect.gesture === 'type') return effect;
-  const hints = effect.hints.map(mask);
-  const href = effect.href && maskUrl(effect.href);
-  const form = effect.form && { ...effect.form, action: effect.form.action && maskUrl(effect.form.action) };
-  const isGarbled =
-    !secretValues.isEmpty &&
-    [effect.name, effect.option, effect.dialog, hints, openPartsOf(href), openPartsOf(form?.action)]
-      .join()
-      .includes(REDACTED);
-  return { ...effect, hints, href, form, declared: effect.declared ?? (isGarbled ? 'confirm' : undefined) };
+  const { href, form, request, question, prompt, button } = effect;
+  const told: Effect = {
+    ...effect,
+    hints: effect.hints.map(mask),
+    href: href && maskUrl(href),
+    form: form && { ...form, action: form.action && maskUrl(form.action) },
+    request: request && { ...request, address: request.address && maskUrl(request.address) },
+    question: question && mask(question),
+    prompt: prompt && mask(prompt),
+    button: button && concealEffect(button),
+  };
+  const addresses = [told.href, told.form?.action, told.request?.address].map(openPartsOf);
+  const words = [told.name, told.option, told.dialog, told.question, told.hints, addresses].join();
+  const isGarbled = !secretValues.isEmpty && words.includes(REDACTED);
+  return isGarbled ? { ...told, declared: told.declared ?? 'confirm' } : told;
 }
