@@ -89,7 +89,11 @@ function changer() {
         ).split(':'),
       ),
     relabel: (a, b) => pick('label', a).setAttribute('for', 'ab'[b % 2]),
-    rename: (a, b) => pick('span, input', a).setAttribute('id', 'abc'[b % 3]),
+    // An id changes hands. The graph does not follow which of two with one id comes first.
+    rename(a, b) {
+      for (const holder of all(`#${of('abc', b)}`)) holder.removeAttribute('id');
+      pick('span, input', a).id = of('abc', b);
+    },
     value: (a, b) => Object.assign(pick('input:not([type]), textarea', a), { value: `value${b}` }),
     check: (a, b) => Object.assign(pick('input[type]', a), { checked: b % 3 > 0 }),
     select: (a, b) =>
