@@ -149,6 +149,8 @@ export interface Report {
   throttled?: boolean;
   /** A page load seems about to begin. */
   leaving: boolean;
+  /** Whether the page has itself begun a navigation, where the browser lets that be known. */
+  hasSetOut?: boolean;
   /** Input has reached the page. */
   touched: boolean;
   verdict?: Verdict;

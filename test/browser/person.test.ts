@@ -96,6 +96,22 @@ inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
     expect(await badge()).toBe('on');
   });
 
+  test("the person's reload is no effect of a click, but the page's own is", async ({
+    agent,
+    popup,
+    visit,
+    reported,
+  }) => {
+    await visit(`<button onclick="report('Sow')">Sow</button>
+      <button onclick="setTimeout(() => location.reload(), 50)">Refresh</button>`);
+    const [{ tabId }] = (await command(popup, 'readAudit')).state.sharedTabs;
+    const handle = await agent.start('ui.activate', role('button', 'Sow'));
+    await reported(['Sow']);
+    await popup.evaluate(`chrome.tabs.reload(${tabId})`);
+    expect(await agent.result(handle)).toMatchObject(failed('verification_failed', 'unknown'));
+    expect(await agent.act('ui.activate', role('button', 'Refresh'))).toMatchObject(SUCCEEDED);
+  });
+
   test('a hold covers the tabs that were opened, and lifts none of their own', async ({ agent, popup, visit }) => {
     await visit(PAGE);
     const { tabId: opened } = (await agent.act('x.tabs.open', null, { url: '/' })).returnValue;

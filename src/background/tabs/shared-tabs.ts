@@ -122,7 +122,7 @@ export class SharedTabs {
     // Its page may have come before we heard of the tab.
     const top = await browser.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
     const hasPage = top?.url && (top.url !== 'about:blank' || url === 'about:blank');
-    if (tab.loads === 0 && hasPage) this.#tabs.get(tabId)?.committed(0, top.url, false);
+    if (tab.loads === 0 && hasPage) this.#tabs.get(tabId)?.committed(0, top.url);
   }
 
   /** The person's Stop, which also ends the sharing of the tabs opened from this one. */

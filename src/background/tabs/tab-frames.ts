@@ -38,11 +38,11 @@ export class TabFrames {
   }
 
   /** A child's old document hangs up by itself. Its new one may have been entered, and be watched, before we hear of it. */
-  committed(frameId: number, url: string, isPosted: boolean): void {
+  committed(frameId: number, url: string, how: Pick<Place, 'isPosted' | 'isSummoned'> = {}): void {
     if (frameId === 0) {
       this.leave(false);
       this.failedUrl = undefined;
-      this.tab.arrive({ ...placeOf(url, this.sites), isPosted });
+      this.tab.arrive({ ...placeOf(url, this.sites), ...how });
     }
     // A page from the back/forward cache brings its frames along.
     void this.#enter(frameId, true).then(() => (frameId === 0 ? this.enterAll() : undefined));

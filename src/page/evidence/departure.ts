@@ -41,10 +41,22 @@ export class Departure {
   readonly newTabs: string[] = [];
   /** The pop-up blocker stops a form that a script sends to a new window. */
   isBlocked = false;
+  /** Whether the page has begun a load itself. Unknown without the Navigation API, which tells of no load by the browser. */
+  hasSetOut: boolean | undefined;
   #events: Event[] = [];
   #at = 0;
 
-  constructor(private readonly signal: AbortSignal) {
+  constructor(
+    private readonly signal: AbortSignal,
+    onNews: () => void,
+  ) {
+    const { navigation } = window as { navigation?: EventTarget & { currentEntry: unknown } };
+    if (navigation?.currentEntry) this.hasSetOut = false;
+    const setOut = () => {
+      this.hasSetOut = true;
+      onNews();
+    };
+    navigation?.addEventListener('navigate', setOut, { signal });
     for (const type of ['submit', 'click', 'beforeunload'])
       addEventListener(type, (event) => this.#note(event), { capture: true, signal });
   }

@@ -26,7 +26,7 @@ export class Watch {
   readonly #end = new AbortController();
   readonly #work = new PendingWork();
   readonly #attribution: Attribution;
-  readonly #departure = new Departure(this.#end.signal);
+  readonly #departure = new Departure(this.#end.signal, () => this.XXX());
   readonly #appearance: Appearance;
   readonly #signals: SignalChecks;
   readonly #routes: string[] = [];
@@ -151,6 +151,7 @@ export class Watch {
       working: this.#work.isWorking || this.#attribution.hasSuspects,
       throttled: this.#work.isThrottled,
       leaving: this.#departure.isLeaving,
+      hasSetOut: this.#departure.hasSetOut,
       invalid: this.#invalid.length > 0 && !this.#wasSubmitted ? this.#invalid : undefined,
       dismissed: this.#dismissed,
       // A page that is denied one way to copy often has another.

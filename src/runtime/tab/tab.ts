@@ -15,6 +15,8 @@ export interface Place {
   error?: string;
   /** A form brought it here, so a reload may send that again. */
   isPosted?: boolean;
+  /** It came by a reload, the address bar or the like, and by no link, form or step through history. */
+  isSummoned?: boolean;
 }
 
 /** Why a tab is no longer shared. */

@@ -64,6 +64,7 @@ export class Witnesses {
 
   /** A top document that goes with no load under way has crashed, which shows nothing. */
   get hasLeft(): boolean {
+    if (this.#wasSentAway()) return false;
     return this.hasArrived || (this.actor?.isGone === true && (!this.actor.isTop || this.tab.isLeaving));
   }
 
@@ -160,6 +161,14 @@ export class Witnesses {
     // If it does not open, the missing evidence says so.
     if (/^https?:/.test(url)) await this.tab.controls.open(url).catch(() => {});
     this.#opening--;
+  }
+
+  /** The person or the browser has loaded another page under the action. */
+  #wasSentAway(): boolean {
+    const first = [...this.reports].find(([{ isTop }]) => isTop)?.[1];
+    return (
+      this.actor !== undefined && this.hasArrived && this.tab.place.isSummoned === true && first?.hasSetOut === false
+    );
   }
 
   /** The frame that got the input has left its document, and the next one there is not known yet. */
