@@ -41,14 +41,3 @@ export function replicaOf(base: PageGraph, events: Envelope[]): PageGraph {
   }
   return graph;
 }
-
-/** A graph without its ids, so that two loads of one page compare. */
-export function contentOf({ elements, scopes, documents }: PageGraph) {
-  return {
-    documents: documents.length,
-    elements: elements.map(({ role, name, state, scopeId }) => {
-      const scope = scopes.find((each) => each.scopeId === scopeId);
-      return JSON.stringify([role, name, state, scope?.kind, scope?.name]);
-    }),
-  };
-}

@@ -26,7 +26,7 @@ export class Watch {
   readonly #end = new AbortController();
   readonly #work = new PendingWork();
   readonly #attribution: Attribution;
-  readonly #departure = new Departure(this.#end.signal, () => this.XXX());
+  readonly #departure: Departure;
   readonly #appearance: Appearance;
   readonly #signals: SignalChecks;
   readonly #routes: string[] = [];
@@ -55,6 +55,7 @@ export class Watch {
     private readonly target: Node | undefined,
     onNews: () => void,
   ) {
+    this.#departure = new Departure(this.#end.signal, onNews);
     const { signal } = this.#end;
     const { graph, noise } = page;
     this.#url = graph.route.url;

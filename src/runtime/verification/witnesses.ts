@@ -165,7 +165,7 @@ export class Witnesses {
 
   /** The person or the browser has loaded another page under the action. */
   #wasSentAway(): boolean {
-    const first = [...this.reports].find(([{ isTop }]) => isTop)?.[1];
+    const first = [...this.reports].find(([{ isTop, isGone }]) => isTop && isGone)?.[1];
     return (
       this.actor !== undefined && this.hasArrived && this.tab.place.isSummoned === true && first?.hasSetOut === false
     );
