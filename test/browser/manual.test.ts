@@ -11,9 +11,9 @@ const SHOP = `<script>document.title = 'Shop'; let count = 0</script><h1>Bulbs</
   <p><button onclick="done('ordered')">Place order</button>`;
 
 const blocksOf = (page, language) =>
-  [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)].flatMap(([, kind, text]) =>
-    kind === language ? text : [],
-  );
+  [
+    ...readFileSync(page === 'README' ? 'README.md' : `docs/${page}.md`, 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms),
+  ].flatMap(([, kind, text]) => (kind === language ? text : []));
 
 /** Runs each line after `prompt`, and expects the lines below it. Only references and the address may differ. */
 async function replay(transcript, prompt, run) {
@@ -30,7 +30,7 @@ async function replay(transcript, prompt, run) {
     const refs = reply.match(/\b[a-z]{2,3}\d+\b/g);
     for (const [at, ref] of lines.join().match(/kd\d+/g)?.entries() ?? []) actual.set(ref, refs[at]);
   }
-  expect(actual.size).toBeGreaterThan(0);
+  expect(transcript).toContain(prompt);
 }
 
 inEachBrowser({}, (test) => {
@@ -52,6 +52,7 @@ inEachBrowser({}, (test) => {
 
   test('the MCP conversation goes as shown', async ({ bridge, visit }) => {
     await visit(SHOP);
+    expect(blocksOf('README', 'json')).toEqual([blocksOf('mcp', 'json')[0]]);
     const { args } = JSON.parse(blocksOf('mcp', 'json')[0]).mcpServers.browser;
     const { call } = await startMcp(environmentFor(bridge), args);
     await replay(blocksOf('mcp', 'text')[0], '> ', async (line) => {
@@ -61,8 +62,10 @@ inEachBrowser({}, (test) => {
   });
 
   test.skipIf(process.platform === 'win32')("the shell's commands print what is shown", async ({ bridge, visit }) => {
-    await visit(SHOP);
     const env = environmentFor(bridge);
-    await replay(blocksOf('shell', 'console')[0], '$ ', async (line) => (await runScript(line, env)).out);
+    for (const page of ['shell', 'README']) {
+      await visit(SHOP);
+      await replay(blocksOf(page, 'console')[0], '$ ', async (line) => (await runScript(line, env)).out);
+    }
   });
 });
