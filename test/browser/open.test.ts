@@ -51,17 +51,17 @@ function survivors() {
 test.each([
   [/is not an http or https address/, () => ['file:///notes.txt']],
   [/--allow-site: "a b" is not a site/, () => [site.home, '--allow-site', 'a b']],
-  [/from 0 to 65535/, () => [site.home, '--port', '70000']],
-  [/chrome, firefox/, () => [site.home, '--browser', 'lynx']],
+  [/from 0 to 65535/, () => [site.home, '--port', '70000'], 2],
+  [/chrome, firefox/, () => [site.home, '--browser', 'lynx'], 2],
   [/not an executable file/, () => [site.home, '--browser-path', join(folder, 'none')]],
   [/did not start/, () => [site.home, '--browser-path', process.execPath]],
   [/Port \d+ is taken/, () => [site.home, '--browser', testedBrowsers[0], '--port', new URL(site.home).port]],
-])('it fails in one line: %s', async (message, args) => {
+])('it fails in one line: %s', async (message, args, code = 1) => {
   const { child, exited } = open(...args());
   const complaint = await text(child.stderr);
   expect(complaint).toMatch(/^error: .*\n$/);
   expect(complaint).toMatch(message);
-  expect(await exited).toEqual([1, null]);
+  expect(await exited).toEqual([code, null]);
   expect(readdirSync(temporary)).toEqual([]);
 });
 
