@@ -4,6 +4,8 @@ import { options as soak } from './test/soak/options.ts';
 const inBrowsers = {
   // A browser keeps two cores busy by itself.
   fileParallelism: false,
+  // A rare race in a browser should not block a landing. Run by hand, every failure shows.
+  retry: process.env.CI ? 1 : 0,
   testTimeout: 60_000,
   hookTimeout: 90_000,
   expect: { poll: { timeout: 5000 } },

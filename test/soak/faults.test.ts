@@ -12,6 +12,7 @@ import { Workload } from './workload';
 
 const ACTIONS_PER_BROWSER = 5000;
 /** An effect that is late must still be counted. */
+const LAST_WORDS_MS = 40_000;
 const AFTERMATH_MS = 2000;
 const PROGRESS_EVERY_MS = 30_000;
 /** A runtime that called everything `unknown` would never be wrong. Each fault may cost both agents an action or two. */
@@ -29,8 +30,11 @@ async function soak(name: BrowserName) {
       `${name}: ${ledger.tally().actions} actions, ${striker.struck.length} faults; latest: ${striker.latest}`,
     );
   const progress = setInterval(tell, PROGRESS_EVERY_MS).unref();
-  const heaps = await workload
-    .run(blocks)
+  // Before the test's own limit, so that the counts so far are printed.
+  const overdue = sleep(options.limitMs - LAST_WORDS_MS, undefined, { ref: false }).then(() => {
+    throw new Error('Time ran out');
+  });
+  const heaps = await Promise.race([workload.run(blocks), overdue])
     .then(() => sleep(AFTERMATH_MS))
     .then(() => heapsOf(rig, lanes[0]?.tabId ?? -1))
     .catch((error) => console.error(`${name} broke off, last struck by "${striker.latest}":`, error));

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { request } from 'node:http';
+import { Agent as Pool, request } from 'node:http';
 import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
@@ -46,9 +46,15 @@ const bodyWith = (payload) => JSON.stringify(agent.author.request('x.say', {})).
 const headers = () => ({ authorization: `Bearer ${address.token}`, 'content-type': 'application/json' });
 
 function open(method, path, body) {
-  const outgoing = request(address.baseUrl + path, { method, headers: headers(), agent: false });
+  // A connection that is not kept alive is closed at a refusal, which may break the upload before that is read.
+  const outgoing = request(address.baseUrl + path, {
+    method,
+    headers: headers(),
+    agent: new Pool({ keepAlive: true }),
+  });
   onTestFinished(() => void outgoing.destroy());
-  // The connection may end after a refusal, while the body is still being sent.
+  // After its answer, a request no longer listens to its socket, on which the body may still be leaving.
+  outgoing.on('socket', (socket) => socket.on('error', () => {}));
   return new Promise((resolve, reject) => outgoing.on('response', resolve).on('error', reject).end(body));
 }
 
