@@ -147,8 +147,14 @@ export class Browsing {
     const drawn = (lastOption?.bottom ?? 0) - (firstOption?.top ?? 0);
     // A list that is drawn whole can only have more at its end.
     let top = drawn > scroller.scrollHeight * 0.9 ? scroller.scrollHeight : 0;
+    let isAnnounced = false;
+    const hear = ({ isTrusted }: Event) => {
+      isAnnounced ||= isTrusted;
+    };
+    scroller.addEventListener('scroll', hear, { signal: hand.stroke.watch.signal });
     for (let last = -1; hand.stroke.remainingMs > REACTION_MS * 2; top = last + scroller.clientHeight) {
       const before = labels();
+      isAnnounced = false;
       hand.stroke.act(() => {
         scroller.scrollTo({ top, behavior: 'instant' });
         scroller.dispatchEvent(new Event('scroll'));
@@ -156,6 +162,9 @@ export class Browsing {
       if (scroller.scrollTop === last) break;
       last = scroller.scrollTop;
       await hand.stroke.until(() => labels() !== before || !hand.stroke.watch.isSettling, LOADING_MS / 2);
+      if (!this.look(wanted)) continue;
+      // The browser's own scroll event comes with the next frame, and the list may draw its rows anew under the click.
+      await hand.stroke.until(() => isAnnounced || document.hidden, REACTION_MS);
       const option = this.look(wanted);
       if (option) return option;
     }
