@@ -1,6 +1,5 @@
 import type { Runtime } from 'webextension-polyfill';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { FRAME_PORT } from '../src/messaging/frame';
 import { serveFrame } from '../src/page/serve';
 
 /** Both browsers have `chrome.runtime.connect`, so every frame is spared the polyfill. */
@@ -10,7 +9,7 @@ declare const chrome: {
 };
 
 export default defineUnlistedScript(() => {
-  serveFrame((documentId) => chrome.runtime.connect({ name: FRAME_PORT + documentId }), {
+  serveFrame((name) => chrome.runtime.connect({ name }), {
     isOrphaned: () => !chrome.runtime?.id,
     closedRootOf: (host) =>
       'openOrClosedShadowRoot' in host

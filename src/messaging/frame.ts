@@ -10,6 +10,9 @@ import type { Effect } from './effect';
 /** A frame's port is named this, followed by its `documentId`. */
 export const FRAME_PORT = 'frame:';
 
+/** A port of this name is opened only to start a background that has ended. */
+export const ROUSING_PORT = 'rousing';
+
 /** Sent in place of a call: the document is not, or no longer, shared. */
 export const DISMISSAL = 'dismissed';
 

@@ -1,4 +1,10 @@
-import { type BackgroundToFrame, DISMISSAL, type FrameToBackground } from '../messaging/frame';
+import {
+  type BackgroundToFrame,
+  DISMISSAL,
+  FRAME_PORT,
+  type FrameToBackground,
+  ROUSING_PORT,
+} from '../messaging/frame';
 import { FrameServer } from './frame-server';
 import type { Privileges } from './page';
 
@@ -9,11 +15,14 @@ interface Port {
   onDisconnect: { addListener(listener: () => void): void };
 }
 
+/** A background that is still closing misses the first call. */
+const ROUSING_PAUSES_MS = [50, 500, 2000];
+
 /** Outlives one injection of the content script, which comes again after a restart or from the back/forward cache. */
 const shared = globalThis as { reconnectFrame?: (shown: Document) => boolean };
 
 /** Connects this document to the background, and keeps it so until it is dismissed. */
-export function serveFrame(connect: (documentId: string) => Port, privileges: Privileges): void {
+export function serveFrame(connect: (name: string) => Port, privileges: Privileges): void {
   if (shared.reconnectFrame?.(document)) return;
   const served = document;
   let server: FrameServer | undefined;
@@ -31,10 +40,19 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
     hangUp();
   }
 
+  /** The background may have been ended, and its alarm would take half a minute. It enters this frame when it starts. */
+  async function rouseBackground(): Promise<void> {
+    for (const pauseMs of ROUSING_PAUSES_MS) {
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      if (port || !server || privileges.isOrphaned()) return;
+      connect(ROUSING_PORT).disconnect();
+    }
+  }
+
   function reconnect(): void {
     if (port) return;
     server ??= new FrameServer(privileges);
-    const own = connect(server.documentId);
+    const own = connect(FRAME_PORT + server.documentId);
     port = own;
     own.onMessage.addListener((message) => {
       if (message === DISMISSAL) leave();
@@ -44,6 +62,7 @@ export function serveFrame(connect: (documentId: string) => Port, privileges: Pr
       if (port !== own) return;
       port = undefined;
       server?.disconnect();
+      if (window === top) void rouseBackground();
     });
     server.connect((message) => port?.postMessage(message));
   }

@@ -60,10 +60,10 @@ const ON_THE_WIRE = MISHAPS.flatMap((mishap): Fault[] => {
 });
 
 export const FAULTS: Fault[] = [
-  { name: 'background killed', count: 24, strike: ({ rig }) => rig.killBackground() },
+  { name: 'background killed', count: 20, strike: ({ rig }) => rig.killBackground() },
   {
-    name: 'background killed, left to the alarm',
-    count: 2,
+    name: 'background killed, with nobody at the browser',
+    count: 6,
     isUnattended: true,
     strike: ({ rig }) => rig.killBackground({ wake: false }),
   },
