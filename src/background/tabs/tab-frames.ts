@@ -114,7 +114,8 @@ export class TabFrames {
   async #checkOnPage(): Promise<void> {
     const { tab } = this;
     const { loads } = tab;
-    const isMissing = () => !tab.top && !tab.isLeaving && tab.loads === loads;
+    // Firefox blanks a hidden tab that has crashed, and never commits that load.
+    const isMissing = () => !tab.top && (!tab.isLeaving || tab.destination === 'about:blank') && tab.loads === loads;
     await pause(SILENCE_MS);
     if (!isMissing()) return;
     void this.#enter(0, true, false);
