@@ -56,6 +56,8 @@ export type WorldToContent =
   /** The browser denied the action's script something that takes a person's input. */
   | { type: 'refused'; what: string }
   | { type: 'opening' }
+  /** A script has asked for a step through history. */
+  | { type: 'traversing' }
   | { type: 'picker'; answered: boolean }
   | { type: 'loading'; requests: number }
   | { type: 'internals'; aria: Record<string, string | null> }

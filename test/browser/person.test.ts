@@ -112,6 +112,24 @@ inEachBrowser({ popup: true, approvals: 'user' }, (test) => {
     expect(await agent.act('ui.activate', role('button', 'Refresh'))).toMatchObject(SUCCEEDED);
   });
 
+  test("the person's Back button is no effect of a click, but the page's own step back is", async ({
+    agent,
+    popup,
+    visit,
+    reported,
+  }) => {
+    for (let page = 0; page < 3; page++)
+      await visit(`<button onclick="report('Sow')">Sow</button>
+        <button onclick="setTimeout(() => history.back(), 50)">Earlier</button>`);
+    const [{ tabId }] = (await command(popup, 'readAudit')).state.sharedTabs;
+    const handle = await agent.start('ui.activate', role('button', 'Sow'));
+    await reported(['Sow']);
+    // Chrome's own button skips the pages that the person has never touched, so a content script stands in for it.
+    await popup.evaluate(`chrome.scripting.executeScript({ target: { tabId: ${tabId} }, func: () => history.back() })`);
+    expect(await agent.result(handle)).toMatchObject(failed('verification_failed', 'unknown'));
+    expect(await agent.act('ui.activate', role('button', 'Earlier'))).toMatchObject(SUCCEEDED);
+  });
+
   test('a hold covers the tabs that were opened, and lifts none of their own', async ({ agent, popup, visit }) => {
     await visit(PAGE);
     const { tabId: opened } = (await agent.act('x.tabs.open', null, { url: '/' })).returnValue;

@@ -30,7 +30,7 @@ export function committed(frames: TabFrames, details: WebNavigation.OnCommittedD
     transitionType === 'reload'
       ? place.isPosted
       : transitionType === 'form_submit' && !transitionQualifiers.includes('server_redirect');
-  const isSummoned = !/^(?:link|form_submit)$/.test(transitionType) && !transitionQualifiers.includes('forward_back');
+  const isSummoned = !/^(?:link|form_submit)$/.test(transitionType) || transitionQualifiers.includes('forward_back');
   frames.committed(frameId, url, { isPosted, isSummoned });
   return true;
 }

@@ -52,7 +52,9 @@ export class Departure {
   ) {
     const { navigation } = window as { navigation?: EventTarget & { currentEntry: unknown } };
     if (navigation?.currentEntry) this.hasSetOut = false;
-    const setOut = () => {
+    const setOut = (event: Event & { navigationType?: string }) => {
+      // The Back button fires it too. The hooks tell of a script's steps through history.
+      if (event.navigationType === 'traverse') return;
       this.hasSetOut = true;
       onNews();
     };

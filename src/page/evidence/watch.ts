@@ -189,6 +189,7 @@ export class Watch {
     if (message.type === 'effect') this.noteEffect(String(message.what));
     if (message.type === 'refused' && !this.spec.byPerson) this.#refused ??= shorten(String(message.what), 40);
     if (message.type === 'opening') this.#departure.expect();
+    if (message.type === 'traversing') this.#departure.hasSetOut = true;
     if (message.type === 'picker') this.picker = message.answered ? 'answered' : 'unanswered';
     if (message.type === 'dialog') this.#noteDialog(tidyDialog(message.dialog), message.answered);
   }

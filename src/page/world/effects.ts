@@ -23,6 +23,11 @@ export function tellEffects(trace: Trace): void {
   afterSet(Element.prototype, 'scrollTop', awaitScroll);
   afterSet(Element.prototype, 'scrollLeft', awaitScroll);
 
+  const tellTraversal = () => trace.isOn && fromWorld.send({ type: 'traversing' });
+  for (const key of ['back', 'forward', 'go'] as const) afterCall(History.prototype, key, tellTraversal);
+  if ('Navigation' in window)
+    for (const key of ['back', 'forward', 'traverseTo'] as const) afterCall(Navigation.prototype, key, tellTraversal);
+
   for (const key of ['play', 'pause'] as const) {
     wrap(HTMLMediaElement.prototype, key, (call, _args, media) => {
       const wasPaused = media.paused;

@@ -15,7 +15,7 @@ export interface Place {
   error?: string;
   /** A form brought it here, so a reload may send that again. */
   isPosted?: boolean;
-  /** It came by a reload, the address bar or the like, and by no link, form or step through history. */
+  /** It came by a reload, a step through history, the address bar or the like, and by no link or form. */
   isSummoned?: boolean;
 }
 
