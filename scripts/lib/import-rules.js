@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
 /** The parts of the protocol that do not bring Zod, which would add 90 kB to every frame and to every shell command. */
-const ZOD_FREE = ['author', 'fault-error', 'problem', 'target-problems', 'limits', 'text', 'keys', 'roles'].map(
+const ZOD_FREE = ['author', 'fault-error', 'problem', 'target-problems', 'limits', 'text', 'keys', 'roles', 'cursor', 'risk-tags'].map(
   (name) => `src/protocol/${name}`,
 );
 

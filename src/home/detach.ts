@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,6 +16,7 @@ export async function startDetached<T>(find: () => Promise<T | undefined>, flags
   makeHomeFolder();
   const logPath = join(homeFolder(), 'relay.log');
   const log = openSync(logPath, 'w', 0o600);
+  const { spawn } = process.getBuiltinModule('node:child_process');
   const child = spawn(process.execPath, [builtPath('cli', 'main.js'), 'serve', ...flags], {
     // Windows cannot remove a folder that is some program's working directory.
     cwd: homeFolder(),

@@ -1,5 +1,4 @@
 // Any program can listen on the relay's port, so no token goes there before the listener has shown that it is ours.
-import { createHmac, randomUUID } from 'node:crypto';
 import { get } from 'node:http';
 
 /** GET with `?challenge=`, and no token. The answer's header holds the proof. */
@@ -13,11 +12,12 @@ export type Listener = 'ours' | 'other_relay' | 'stranger' | 'silent' | 'nobody'
 
 /** The port is signed too, or a stranger could pass the challenge on to our relay on another port. */
 export function identityProof(ownerToken: string, challenge: string, port: number): string {
+  const { createHmac } = process.getBuiltinModule('node:crypto');
   return createHmac('sha256', ownerToken).update(`identity:${port}:${challenge}`).digest('hex');
 }
 
 export function whoListens(port: number, ownerToken: string): Promise<Listener> {
-  const challenge = randomUUID();
+  const challenge = process.getBuiltinModule('node:crypto').randomUUID();
   return new Promise((resolve) => {
     const path = `${IDENTITY_PATH}?challenge=${challenge}`;
     const request = get({ host: '127.0.0.1', port, path, agent: false, timeout: TIMEOUT_MS }, ({ headers }) => {

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { type Fields, HomeFile, WrongField } from './files';
 
 export interface Tokens {
@@ -7,7 +6,8 @@ export interface Tokens {
   owner: string;
 }
 
-export const newToken = () => randomBytes(32).toString('hex');
+// Loaded on use, which a shell command with a relay in its environment never comes to.
+export const newToken = () => process.getBuiltinModule('node:crypto').randomBytes(32).toString('hex');
 
 function tokenIn(fields: Fields, name: keyof Tokens): string {
   const token = fields[name];

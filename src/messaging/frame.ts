@@ -87,6 +87,9 @@ export interface Intent {
   mode: ExecutionMode;
 }
 
+/** `thorough` rereads the page before it reports a missing target. */
+export type PrepareRequest = Intent & { ticketId: string; thorough: boolean };
+
 /** An action that is resolved and checked, and has touched nothing yet. */
 export interface Preparation {
   target?: ResolvedTarget;
@@ -188,13 +191,16 @@ export interface FrameMethods {
   /** Those among them that the browser cannot parse. */
   malformed(selectors: Selector[]): Selector[];
   find(target: ActionTarget): Findings;
-  /** `thorough` rereads the page before it reports a missing target. */
-  prepare(request: Intent & { ticketId: string; thorough: boolean }): Preparation;
+  prepare(request: PrepareRequest): Preparation;
   /**
    * Dispatches a preparation, unless another has followed it or the page has changed in a way that matters. No input
    * is sent after `notAfter`, in ms since the epoch. With `watch.byPerson`, the person's own click is awaited instead.
+   * If the action is plainly over at once, `next` is prepared too, which spares a batch's next step one trip.
    */
-  perform(request: { ticketId: string; watch: WatchSpec; notAfter: number }): Report;
+  perform(request: { ticketId: string; watch: WatchSpec; notAfter: number; next?: PrepareRequest }): {
+    report: Report;
+    next?: Preparation;
+  };
   /** The document's visible text. */
   text(_: null): string;
   /** The page's own declarations, unchecked. */

@@ -7,22 +7,24 @@ import type {
   Header,
   Notice,
   ParamsOf,
+  Preparation,
+  PrepareRequest,
   ResultOf,
   WatchSpec,
 } from '../messaging/frame';
 import type { WorldToContent } from '../messaging/world';
-import type { RuntimeError } from '../protocol/action';
 import { messageOf, Problem } from '../protocol/problem';
 import { shorten } from '../protocol/text';
 import { announceToParent, ChildFrames } from './child-frames';
 import { tidyDialog } from './dialogs';
 import { afterTask } from './dom/tasks';
 import { guardsUnsavedWork, markArrival } from './evidence/departure';
+import { Favours } from './favours';
 import { excerptOf } from './graph/excerpt';
 import { textOf } from './graph/text';
 import { observe } from './observation';
 import { Page, type Privileges } from './page';
-import { Performance } from './performance';
+import { isPlainlyOver, Performance } from './performance';
 import { concealParameters, hearAddress, watchAddresses } from './secrets/lookout';
 import { maskedJson } from './secrets/mask';
 import { secretParameters } from './secrets/secrets';
@@ -40,13 +42,10 @@ export class FrameServer {
   readonly #page: Page;
   readonly #frames: ChildFrames;
   readonly #desk: TicketDesk;
-  readonly #favours = new Map<number, (error?: RuntimeError) => void>();
+  readonly #favours = new Favours((notice) => this.#tell(notice));
   readonly #load = performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
-  #favourCount = 0;
   #isFetching = false;
   #post: ((message: FrameToBackground) => void) | undefined;
-  /** Counts the requests that begin an action's work here. */
-  #turns = 0;
   #performance: Performance | undefined;
   #observation: AbortController | undefined;
   /** The background is waiting for a target, and wants to hear when the page changes. */
@@ -103,7 +102,7 @@ export class FrameServer {
   disconnect(): void {
     if (this.#performance) this.#tell({ type: 'report', report: this.#performance.report() });
     this.#post = undefined;
-    this.#desk.close();
+    this.#desk.clear();
     this.#release();
     this.#observation?.abort();
   }
@@ -158,15 +157,7 @@ export class FrameServer {
       this.#isAwaited = true;
       return resolver.findings(resolver.find(target));
     },
-    prepare: async (request) => {
-      this.#takeTurn();
-      this.#isAwaited = false;
-      const ticket = await this.#desk.issue(request).catch((error) => {
-        this.#isAwaited = true;
-        throw error;
-      });
-      return ticket.preparation;
-    },
+    prepare: (request) => this.#prepare(request),
     text: async () => {
       await this.#page.graph.readAll();
       return this.#page.graph.root.children.map(textOf).join('');
@@ -182,12 +173,15 @@ export class FrameServer {
     guardsUnsavedWork,
     present: (hints) => ({ durationMs: this.#page.presenter.show(this.#desk.element, hints, true) }),
     perform: async (request) => {
-      const { watch, notAfter } = request;
+      const { watch, notAfter, next } = request;
+      const { turn } = this.#desk;
       const performance = this.#begin(watch, await this.#desk.take(request));
       if (watch.byPerson) performance.awaitPerson();
       else await performance.run(notAfter);
       try {
-        return performance.report();
+        const report = performance.report();
+        const goesOn = next && isPlainlyOver(report) && this.#page.graph.isComplete && this.#desk.isAt(turn);
+        return { report, next: goesOn ? await this.#prepare(next).catch(() => undefined) : undefined };
       } catch (error) {
         // A `Problem` would tell the runtime that nothing has happened.
         throw new Error(messageOf(error));
@@ -196,7 +190,7 @@ export class FrameServer {
     watch: async (spec) => {
       const turn = this.#takeTurn();
       if (!spec.routeOnly) await this.#page.graph.readAll();
-      if (turn !== this.#turns) throw new Problem('internal_runtime_error', 'A later action has begun in the page.');
+      if (!this.#desk.isAt(turn)) throw new Problem('internal_runtime_error', 'A later action has begun in the page.');
       return this.#begin(spec).report();
     },
     report: (watchId) => {
@@ -204,13 +198,12 @@ export class FrameServer {
       throw new Problem('internal_runtime_error', 'The page no longer follows this action.');
     },
     halt: () => {
-      this.#desk.close();
+      this.#desk.clear();
       this.#performance?.halt();
       return null;
     },
     resume: ({ favourId, error }) => {
-      this.#favours.get(favourId)?.(error);
-      this.#favours.delete(favourId);
+      this.#favours.settle(favourId, error);
       return null;
     },
     release: (watchId) => {
@@ -248,12 +241,22 @@ export class FrameServer {
       );
   }
 
+  async #prepare(request: PrepareRequest): Promise<Preparation> {
+    this.#release();
+    this.#isAwaited = false;
+    const ticket = await this.#desk.issue(request).catch((error) => {
+      this.#isAwaited = true;
+      throw error;
+    });
+    return ticket.preparation;
+  }
+
   #begin(spec: WatchSpec, ticket?: Ticket): Performance {
     this.#release();
     this.#page.graph.sync();
     const audience = {
       tell: (report: ResultOf<'report'>) => this.#tell({ type: 'report', report }),
-      ask: (favour: Favour) => this.#ask(favour),
+      ask: (favour: Favour) => this.#favours.ask(favour),
     };
     this.#performance = new Performance(this.#page, spec, audience, ticket);
     return this.#performance;
@@ -261,22 +264,13 @@ export class FrameServer {
 
   #takeTurn(): number {
     this.#release();
-    return ++this.#turns;
+    return this.#desk.clear();
   }
 
   #release(): void {
     this.#performance?.end();
     this.#performance = undefined;
-    for (const resume of this.#favours.values()) resume();
-    this.#favours.clear();
-  }
-
-  #ask(favour: Favour): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const favourId = ++this.#favourCount;
-      this.#favours.set(favourId, (error) => (error ? reject(Problem.of(error)) : resolve()));
-      this.#tell({ type: 'favour', favourId, favour });
-    });
+    this.#favours.settleAll();
   }
 
   #tell(notice: Notice): void {

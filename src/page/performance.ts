@@ -21,6 +21,23 @@ const NO_FILES = verdict(
   'The page asked for files, and got none. Use x.upload on this target, with one file unless it takes several.',
 );
 
+/** The action's own check has passed, and nothing is under way that could alter that. */
+export function isPlainlyOver({
+  verdict,
+  failure,
+  settling,
+  working,
+  leaving,
+  newTabs,
+  invalid,
+  dismissed,
+  refused,
+}: Report) {
+  return (
+    verdict?.passed && !(failure || settling || working || leaving || newTabs[0] || invalid || dismissed || refused)
+  );
+}
+
 /** One action in one document, from its dispatch until the runtime has its result. Without a ticket it only watches. */
 export class Performance {
   readonly watch: Watch;

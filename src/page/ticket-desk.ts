@@ -1,4 +1,4 @@
-import type { ParamsOf } from '../messaging/frame';
+import type { ParamsOf, PrepareRequest } from '../messaging/frame';
 import { Problem } from '../protocol/problem';
 import type { Page } from './page';
 import { readFor } from './targets/reading';
@@ -9,43 +9,44 @@ const overtaken = () =>
 
 /** Holds a document's one ticket. Requests wait for the page to be read, so a later one may overtake an earlier. */
 export class TicketDesk {
-  #id: string | undefined;
-  #ticket: Ticket | undefined;
+  #held: { id: string; ticket: Ticket } | undefined;
+  /** Counts the requests that begin or stop an action's work here. */
+  turn = 0;
 
   constructor(private readonly page: Page) {}
 
   get element(): Element | undefined {
-    return this.#ticket?.element;
+    return this.#held?.ticket.element;
   }
 
-  async issue({ ticketId, thorough, ...intent }: ParamsOf<'prepare'>): Promise<Ticket> {
-    this.#id = ticketId;
-    this.#ticket = undefined;
-    await readFor(this.page, intent, thorough, () => this.#id !== ticketId);
-    if (this.#id !== ticketId) throw overtaken();
+  isAt(turn: number): boolean {
+    return turn === this.turn;
+  }
+
+  /** Nothing that is waiting here will be done. Gives the turn that begins. */
+  clear(): number {
+    this.#held = undefined;
+    return ++this.turn;
+  }
+
+  async issue({ ticketId, thorough, ...intent }: PrepareRequest): Promise<Ticket> {
+    const turn = this.clear();
+    await readFor(this.page, intent, thorough, () => !this.isAt(turn));
+    if (!this.isAt(turn)) throw overtaken();
     if (thorough) this.page.graph.rereadAll();
-    this.#ticket = new Ticket(this.page, intent);
-    return this.#ticket;
+    this.#held = { id: ticketId, ticket: new Ticket(this.page, intent) };
+    return this.#held.ticket;
   }
 
   /** Gives a ticket out once. */
   async take({ ticketId, watch, notAfter }: ParamsOf<'perform'>): Promise<Ticket> {
-    const ticket = this.#ticket;
-    if (!ticket || this.#id !== ticketId) throw overtaken();
-    this.#ticket = undefined;
+    if (this.#held?.id !== ticketId) throw overtaken();
+    const { turn } = this;
+    const { ticket } = this.#held;
+    this.#held = undefined;
     // Signals speak of the whole page.
-    await readFor(
-      this.page,
-      ticket.intent,
-      watch.signals.length > 0,
-      () => this.#id !== ticketId || Date.now() > notAfter,
-    );
-    if (this.#id !== ticketId) throw overtaken();
+    await readFor(this.page, ticket.intent, watch.signals.length > 0, () => !this.isAt(turn) || Date.now() > notAfter);
+    if (!this.isAt(turn)) throw overtaken();
     return ticket;
-  }
-
-  /** Nothing that is waiting here will be done. */
-  close(): void {
-    this.#id = this.#ticket = undefined;
   }
 }

@@ -10,7 +10,8 @@ type Asked = { id?: string | undefined; sessionId?: string | undefined };
 
 /** Writes envelopes in the name of one party. */
 export class Author {
-  readonly #prefix = crypto.randomUUID().slice(0, 13);
+  /** It need only be unique, and loading `crypto` would slow each shell command. */
+  readonly #prefix = Math.random().toString(36).slice(2);
   #count = 0;
 
   constructor(private readonly source: Envelope['source']) {}

@@ -1,6 +1,7 @@
 import type { Client } from '../client';
+import { cursorAfter } from '../protocol/cursor';
 import { Fault } from '../protocol/fault-error';
-import type { PageGraph, StateRequest } from '../protocol/graph';
+import type { GraphElement, PageGraph, StateRequest } from '../protocol/graph';
 import { countFitting } from './budget';
 import { isSameRow, layOut } from './elements';
 import { counted, quote } from './text';
@@ -50,11 +51,12 @@ function requestFor({ query, scope, cursor }: View, { references }: Call): Parti
   };
 }
 
-/** Only the browser can make a cursor, so it is asked again for as many elements as fit. */
+/** As much of the graph as fits into so many tokens. */
 async function fitted(client: Client, request: Partial<StateRequest>, call: Call, tokens: number) {
-  for (let maxElements: number | undefined; ; ) {
-    const found = await client.graph({ ...request, maxElements }, call);
-    const graph = request.query ? await withRows(found, client, call) : found;
+  const whole = await client.graph(request, call);
+  const rows = request.query ? await rowsOf(whole, client, call) : undefined;
+  for (let found = whole; ; ) {
+    const graph = rows ? withRows(found, rows) : found;
     const pieces = [...layOut(graph, call.references, Boolean(request.query))];
     const count = countFitting(pieces, tokens);
     if (count === pieces.length || found.elements.length <= 1) return { graph, pieces };
@@ -64,18 +66,29 @@ async function fitted(client: Client, request: Partial<StateRequest>, call: Call
     while (end > count / 2 && isSameRow(graph.elements[end], graph.elements[end - 1])) end--;
     const shown = new Set(graph.elements.slice(0, end > count / 2 ? end : count).map(({ instanceId }) => instanceId));
     const fitting = found.elements.filter(({ instanceId }) => shown.has(instanceId)).length;
-    maxElements = Math.max(1, Math.min(fitting, found.elements.length - 1));
+    found = cutTo(found, Math.max(1, Math.min(fitting, found.elements.length - 1)), request.cursor);
   }
 }
 
+function cutTo(graph: PageGraph, count: number, earlier: string | undefined): PageGraph {
+  const elements = graph.elements.slice(0, count);
+  const omitted = (graph.truncated?.omitted ?? 0) + graph.elements.length - count;
+  return { ...graph, elements, truncated: { ...graph.truncated, omitted, cursor: cursorAfter(elements, earlier) } };
+}
+
+type Rows = Map<string, GraphElement[] | undefined>;
+
 /** What one wants of a row is rarely the cell that matched. */
-async function withRows(graph: PageGraph, client: Client, call: Call): Promise<PageGraph> {
+async function rowsOf(graph: PageGraph, client: Client, call: Call): Promise<Rows> {
   const rowIds = [...new Set(graph.elements.flatMap(({ rowId }) => rowId ?? []))].slice(0, MOST_ROWS);
   const rowOf = async (scope: string) => {
     const row = await client.graph({ scope, maxElements: MOST_IN_ROW }, call).catch(() => undefined);
     return [scope, row?.truncated ? undefined : row?.elements.filter(({ rowId }) => rowId === scope)] as const;
   };
-  const rows = new Map(await Promise.all(rowIds.map(rowOf)));
+  return new Map(await Promise.all(rowIds.map(rowOf)));
+}
+
+function withRows(graph: PageGraph, rows: Rows): PageGraph {
   const elements = graph.elements.flatMap((element) => [...(rows.get(element.rowId ?? '') ?? []), element]);
   return { ...graph, elements: [...new Map(elements.map((element) => [element.instanceId, element])).values()] };
 }

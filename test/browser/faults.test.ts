@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } fr
 import { byRole, SessionLostError } from '../../src/client';
 import { cacheable } from '../soak/job-site';
 import { Rig } from '../soak/rig/rig';
-import { block, crash, discard, freeze, leaveAndReturn } from '../soak/rig/tab-faults';
+import { block, crash, discard, freeze, hide, leaveAndReturn } from '../soak/rig/tab-faults';
 import { until } from '../soak/rig/until';
 import { testedBrowsers } from '../support/browsers';
 import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
@@ -131,6 +131,7 @@ describe.each(testedBrowsers)('%s', (browser) => {
 
   test.for([
     ['crashes', crash, /crashed/],
+    ['crashes behind another', (rig, tabId) => hide(rig).then(() => crash(rig, tabId)), /crashed/],
     // Puppeteer attaches to Chrome's new tab, which may load the page again, unseen and so without a size.
     ['is discarded', discard, /discarded|has no size/],
   ])('a tab that %s says so, and stays shared', async ([, befall, cause]) => {
@@ -142,6 +143,12 @@ describe.each(testedBrowsers)('%s', (browser) => {
     expect(next.error.message).toMatch(cause);
     expect(await load(site.home)).toMatchObject(SUCCEEDED);
     await worksAgainAfter(['Sow']);
+  });
+
+  test('a shared page starts a background that was ended, with no event of the browser', async () => {
+    await rig.person.call('alarms.clearAll');
+    await rig.killBackground({ wake: false });
+    await worksAgainAfter([]);
   });
 
   test('a tab that is closed ends its actions, each with what is known of it', async () => {

@@ -80,17 +80,18 @@ export class Page {
       const working = !evidence && Number.isFinite(seen.showsAt);
       return { value: { ...seen, evidence, working, met: [], before: [], routes: [], newTabs: [], changes: {} } };
     };
+    const prepare = ({ ticketId, target }: { ticketId: string; target: { ref: { value: string } } }) => {
+      const name = target.ref.value;
+      ticket = { id: ticketId, name };
+      const effects = name.includes('risky')
+        ? [{ gesture: 'press', role: 'button', name, hints: [], declared: 'confirm' }]
+        : [];
+      return { effects, target: { role: 'button', name } };
+    };
     return (method, params) => {
       if (method === 'watch') seen = { watchId: params.id, touched: false, showsAt: Number.POSITIVE_INFINITY };
       if (method === 'watch' || method === 'report') return report();
-      if (method === 'prepare') {
-        const name: string = params.target.ref.value;
-        ticket = { id: params.ticketId, name };
-        const effects = name.includes('risky')
-          ? [{ gesture: 'press', role: 'button', name, hints: [], declared: 'confirm' }]
-          : [];
-        return { value: { effects, target: { role: 'button', name } } };
-      }
+      if (method === 'prepare') return { value: prepare(params) };
       if (method !== 'perform') return { value: null };
       const name = ticket?.id === params.ticketId ? ticket?.name : undefined;
       ticket = undefined;
@@ -102,7 +103,9 @@ export class Page {
       const waitMs = name.includes('silent') ? Number.POSITIVE_INFINITY : name.includes('slow') ? 120 : 0;
       seen = { watchId: params.watch.id, touched: true, showsAt: Date.now() + waitMs };
       if (name.includes('leaves')) this.fate.hop('page leaves', () => this.replace());
-      return report();
+      return {
+        value: { report: report().value, next: params.next && waitMs === 0 ? prepare(params.next) : undefined },
+      };
     };
   }
 }

@@ -26,7 +26,7 @@ function fakeTab(onPress) {
     if (method !== 'perform') return answer(null);
     onPress(prepared);
     const report = { watchId: params.watch.id, met: [], before: [], routes: [], newTabs: [], changes: {} };
-    if (prepared !== 'stuck') answer({ ...report, evidence: true, touched: true });
+    if (prepared !== 'stuck') answer({ report: { ...report, evidence: true, touched: true } });
   });
   tab.attach(frame);
   return tab;

@@ -34,6 +34,7 @@ export class TicketFolder implements TicketStore {
 
   claim(ticket: SessionTicket): SessionTicket | undefined {
     quietly(() => this.#sweep());
+    quietly(() => mkdirSync(this.#path, { recursive: true, mode: 0o700 }));
     if (this.#isBroken()) quietly(() => rmSync(join(this.#path, TICKET)));
     // Of several commands at once, one makes the link.
     this.#write(TICKET, ticket, linkSync);
@@ -60,7 +61,6 @@ export class TicketFolder implements TicketStore {
   #write(name: string, content: object, publish: (draft: string, path: string) => void): void {
     const draft = join(this.#path, `${process.pid}.tmp`);
     quietly(() => {
-      mkdirSync(this.#path, { recursive: true, mode: 0o700 });
       writeFileSync(draft, JSON.stringify(content), { mode: 0o600 });
       publish(draft, join(this.#path, name));
     });

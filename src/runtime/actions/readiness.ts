@@ -1,4 +1,5 @@
 // Getting a step ready: its mode, its target, and the wait for that to be usable (AR §7 to §9, §13.1).
+import type { Intent } from '../../messaging/frame';
 import type { ExecutionMode } from '../../protocol/action';
 import { type ActionId, type ArgsOf, catalogue, type Descriptor } from '../../protocol/catalogue';
 import { Problem } from '../../protocol/problem';
@@ -56,6 +57,13 @@ async function inFirstMode([mode, ...others]: ExecutionMode[], attempt: Omit<Att
   }
 }
 
+function nextIntentOf({ next }: Step): Intent | undefined {
+  const { target, preferredExecutionModes } = next?.request ?? {};
+  if (!next?.actionId.startsWith('ui.') || !target?.ref || target.ref.by === 'point' || preferredExecutionModes)
+    return undefined;
+  return { actionId: next.actionId, args: next.args, target, mode: 'semanticUi' };
+}
+
 export async function getReady(run: Run, step: Step, until: number, deadline: Deadline): Promise<Ready> {
   const { actionId, request } = step;
   const { lifecycle, tab } = run;
@@ -79,6 +87,7 @@ export async function getReady(run: Run, step: Step, until: number, deadline: De
         args: step.args as ArgsOf<ActionId>,
         target,
         thorough: misses === 2,
+        next: nextIntentOf(step),
         until,
         signal,
       });

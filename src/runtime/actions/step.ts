@@ -13,6 +13,8 @@ export interface Step {
   actionId: ActionId;
   args: object;
   steps?: Step[];
+  /** In its batch. */
+  next?: Step | undefined;
 }
 
 export function refuse(field: string, why: string): never {
@@ -60,5 +62,6 @@ export function admit(request: ActionRequest, selectors: Selector[], path = 'pay
     if (step.idempotencyKey) refuse(`${field}.idempotencyKey`, 'put the key on the batch');
     return admit(step, selectors, field);
   });
+  for (const [at, step] of steps.entries()) step.next = steps[at + 1];
   return { request, actionId, args, steps };
 }

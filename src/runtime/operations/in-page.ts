@@ -1,17 +1,19 @@
 // Actions that a content script does: which frame, and getting it ready there.
-import type { DriverInput, Point } from '../../messaging/frame';
+import type { DriverInput, Intent, Point, PrepareRequest } from '../../messaging/frame';
 import type { ActionId, ArgsOf } from '../../protocol/catalogue';
+import { documentOf } from '../../protocol/cursor';
 import { Problem } from '../../protocol/problem';
 import type { ActionTarget } from '../../protocol/target';
 import { ambiguous } from '../../protocol/target-problems';
 import { expired } from '../actions/outcome';
 import { type Frame, unlessGone } from '../tab/frame';
-import { documentOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { locatePoints } from '../tab/vision';
 import type { Attempt, Operation, Preparer } from './operation';
 
 const MOST_CANDIDATES = 10;
+/** A preparation that a pause has held up for longer is made again. */
+const AHEAD_MS = 100;
 
 function namedFrame(tab: Tab, documentId: string): Frame {
   const frame = tab.frames.get(documentId);
@@ -61,16 +63,27 @@ export async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<
   return pointInTab(tab, parent, await parent.call('locate', { documentId: frame.documentId, point }));
 }
 
-export async function prepareIn(
-  frame: Frame,
-  { tab, actionId, args, target, mode, thorough, signal }: Attempt,
-): Promise<Operation> {
+function requestFor({ actionId, args, target, mode }: Intent, thorough = false): PrepareRequest {
+  return { ticketId: crypto.randomUUID(), actionId, args, target, mode, thorough };
+}
+
+async function preparationIn(frame: Frame, attempt: Attempt) {
+  const { ahead } = frame;
+  frame.ahead = undefined;
+  // Each step has an `args` object of its own.
+  if (ahead?.request.args === attempt.args && ahead.request.mode === attempt.mode && Date.now() - ahead.at < AHEAD_MS)
+    return ahead;
+  const request = requestFor(attempt, attempt.thorough);
+  return { request, preparation: await frame.call('prepare', request) };
+}
+
+export async function prepareIn(frame: Frame, attempt: Attempt): Promise<Operation> {
+  const { tab, actionId, mode, next, signal } = attempt;
   if (mode === 'appAction' && !frame.header.hasAppActions)
     throw new Problem('execution_mode_unavailable', 'The page declares no app actions.');
   if (mode === 'externalDriver') await tab.controls.driver?.attach();
   signal.throwIfAborted();
-  const ticketId = crypto.randomUUID();
-  const preparation = await frame.call('prepare', { ticketId, actionId, args, target, mode, thorough });
+  const { request, preparation } = await preparationIn(frame, attempt);
   if (preparation.point) await pointInTab(tab, frame, preparation.point);
   return {
     ...preparation,
@@ -79,7 +92,7 @@ export async function prepareIn(
     async dispatch(verification, notAfter) {
       for (const { href } of preparation.effects) if (href?.startsWith('http')) await tab.controls.expect(href);
       const stopDriving = mode === 'externalDriver' ? drive(tab, frame, notAfter, verification.signal) : undefined;
-      await verification.perform(frame, ticketId, notAfter).finally(stopDriving);
+      await verification.perform(frame, request.ticketId, notAfter, next && requestFor(next)).finally(stopDriving);
     },
   };
 }

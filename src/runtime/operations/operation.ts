@@ -1,4 +1,4 @@
-import type { Preparation } from '../../messaging/frame';
+import type { Intent, Preparation } from '../../messaging/frame';
 import type { Changes, ExecutionMode } from '../../protocol/action';
 import type { ActionId, ArgsOf } from '../../protocol/catalogue';
 import type { ActionTarget } from '../../protocol/target';
@@ -22,6 +22,8 @@ export interface Attempt<Id extends ActionId = ActionId> {
   mode: ExecutionMode;
   /** Look harder than usual: an earlier attempt found nothing. */
   thorough: boolean;
+  /** The step that follows in a batch, if the page can prepare that by itself. */
+  next?: Intent | undefined;
   until: number;
   signal: AbortSignal;
 }

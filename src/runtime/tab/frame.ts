@@ -4,6 +4,8 @@ import type {
   FrameToBackground,
   Header,
   ParamsOf,
+  Preparation,
+  PrepareRequest,
   ResultOf,
 } from '../../messaging/frame';
 import { Problem } from '../../protocol/problem';
@@ -24,6 +26,8 @@ export class Frame {
   readonly #life = new AbortController();
   #count = 0;
   #releasing: ReturnType<typeof setTimeout> | undefined;
+  /** What the last `perform` has prepared for the step after it. */
+  ahead: { request: PrepareRequest; preparation: Preparation; at: number } | undefined;
 
   constructor(
     readonly documentId: string,
@@ -43,7 +47,7 @@ export class Frame {
 
   call<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
     if (this.isGone) return Promise.reject(new FrameGone());
-    if (method === 'prepare') clearTimeout(this.#releasing);
+    if (method === 'prepare' || method === 'perform') clearTimeout(this.#releasing);
     return new Promise((resolve, reject) => {
       const id = ++this.#count;
       this.#calls.set(id, { resolve, reject });

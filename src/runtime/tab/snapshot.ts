@@ -1,5 +1,6 @@
 // The graph of a whole tab, put together from its frames.
 import type { Excerpt } from '../../messaging/frame';
+import { cursorAfter, placesIn } from '../../protocol/cursor';
 import { Fault } from '../../protocol/fault';
 import type { GraphElement, PageGraph, Route, StateRequest } from '../../protocol/graph';
 import { Problem } from '../../protocol/problem';
@@ -15,21 +16,6 @@ const FRAME_PATIENCE_MS = 3000;
 
 export function routeOf(tab: Tab): Route {
   return tab.top?.header.route ?? { url: tab.place.origin, title: '' };
-}
-
-/** An element's id starts with its document's. */
-export function documentOf(instanceId: string): string {
-  return instanceId.split('-')[0] ?? '';
-}
-
-/** A cursor is the last element given from each document. */
-function placesIn(cursor = ''): Map<string, string> {
-  return new Map(
-    cursor
-      .split(',')
-      .filter(Boolean)
-      .map((id) => [documentOf(id), id]),
-  );
 }
 
 async function excerptsOf(
@@ -74,7 +60,6 @@ function compose(
     throw new Fault('bad_request', 'payload.scope: the page has no such scope. Take one from the graph.', {
       field: 'payload.scope',
     });
-  const places = placesIn(cursor);
   const parts: Excerpt[] = [];
   const elements: GraphElement[] = [];
   let omitted = 0;
@@ -85,10 +70,7 @@ function compose(
     for (const each of excerpt.elements) {
       if (typeof each === 'string') add(each);
       else if (elements.length >= maxElements) omitted++;
-      else {
-        elements.push(each);
-        places.set(documentId, each.instanceId);
-      }
+      else elements.push(each);
     }
     omitted += excerpt.omitted;
   }
@@ -97,7 +79,7 @@ function compose(
   return {
     scopes: parts.flatMap(({ scopes }) => scopes),
     elements,
-    truncated: omitted > 0 ? { omitted, estimated, cursor: [...places.values()].join(',') } : undefined,
+    truncated: omitted > 0 ? { omitted, estimated, cursor: cursorAfter(elements, cursor) } : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 // Decides from what the documents saw whether an action succeeded (AR §12).
-import type { Verdict } from '../../messaging/frame';
+import type { PrepareRequest, Verdict } from '../../messaging/frame';
 import type { RuntimeError, SideEffectState, VerificationOutcome, VerificationSpec } from '../../protocol/action';
 import { signalList } from '../../protocol/action';
 import type { DialogAnswer } from '../../protocol/catalogue';
@@ -85,7 +85,7 @@ export class Verification {
   }
 
   /** Has `frame` do what it prepared. */
-  async perform(frame: Frame, ticketId: string, notAfter: number): Promise<void> {
+  async perform(frame: Frame, ticketId: string, notAfter: number, following?: PrepareRequest): Promise<void> {
     this.#witnesses.actor = frame;
     if (this.tab.frames.size > 1) await this.#summon(notAfter);
     else void this.#witnesses.summon();
@@ -95,11 +95,17 @@ export class Verification {
     // A cancel stops the input, but the result waits until the page says how far it got.
     const halt = () => frame.tell('halt', null);
     this.signal.addEventListener('abort', halt);
-    const call = frame.call('perform', { ticketId, watch: this.#watch, notAfter });
+    // Preparing the next step ends the watch, so the frame's own check must be all that this one waits for.
+    const isUpToFrame = this.tab.frames.size === 1 && this.#signals.length === 0 && !this.spec.requireRevisionAdvance;
+    const next = isUpToFrame && !this.#watch.byPerson ? following : undefined;
+    const call = frame.call('perform', { ticketId, watch: this.#watch, notAfter, next });
     try {
-      const report = await before(notAfter + GRACE_MS, call);
-      if (report === LATE) this.#isLost = true;
-      else this.#witnesses.reports.set(frame, report);
+      const answer = await before(notAfter + GRACE_MS, call);
+      if (answer === LATE) this.#isLost = true;
+      else {
+        this.#witnesses.reports.set(frame, answer.report);
+        frame.ahead = next && answer.next && { request: next, preparation: answer.next, at: Date.now() };
+      }
     } catch (error) {
       // The page refuses before it gives any input. An error that it did not mean may have come after.
       if (!(error instanceof FrameGone) && Problem.from(error).error.code !== 'internal_runtime_error') throw error;

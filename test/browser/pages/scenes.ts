@@ -70,6 +70,14 @@ export const scenes = {
     recent: [HOSTILE_ENTRY],
   }),
   'prompt-confirmation': popup(waiting(confirmation('a'))),
+  'prompt-sets-off': popup(
+    waiting(
+      confirmation('a', {
+        actionId: 'x.pressKey',
+        preview: { target: { role: 'textbox', name: 'Amount' }, args: { key: 'Enter' }, setsOff: 'Pay now' },
+      }),
+    ),
+  ),
   'prompt-new-site': popup(waiting(confirmation('a', TO_NEW_SITE), handoff('b'), confirmation('c'))),
   'prompt-too-soon': popup(waiting(confirmation('a')), {
     act: (page) =>

@@ -33,9 +33,15 @@ export async function freeze(rig: Rig, tabId: number): Promise<() => Promise<voi
   };
 }
 
-/** Only a tab in the background can be discarded. Gives its id, which Chrome may change. */
-export async function discard({ person }: Rig, tabId: number): Promise<number> {
+/** Brings the person's own tab to the front. */
+export async function hide({ person }: Rig): Promise<void> {
   await person.evaluate('chrome.tabs.getCurrent().then(({ id }) => chrome.tabs.update(id, { active: true }))');
+}
+
+/** Only a tab in the background can be discarded. Gives its id, which Chrome may change. */
+export async function discard(rig: Rig, tabId: number): Promise<number> {
+  const { person } = rig;
+  await hide(rig);
   return until('the discarding', async () => {
     const { id = tabId } = (await person.call<{ id?: number } | undefined>('tabs.discard', tabId)) ?? {};
     return (await person.call<{ discarded: boolean }>('tabs.get', id)).discarded ? id : 0;

@@ -33,7 +33,7 @@ export async function typeInto(
   how: 'anew' | 'over' | 'after',
 ): Promise<void> {
   await focusField(hand, field);
-  hand.stroke.aside(() => select(field, how === 'after' ? 'end' : 'all'));
+  hand.stroke.act(() => select(field, how === 'after' ? 'end' : 'all'));
   if (field.value && (how === 'anew' || (how === 'over' && !text))) {
     await hand.press(chordOf('Backspace'));
     // A mask puts its blanks back, and a number field its zero.
