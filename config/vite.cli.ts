@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { codeCache } from './code-cache.ts';
 import { emitFile } from './emit-file.ts';
 
 const build = { ssr: true, emitAssets: true, target: 'node20', outDir: 'dist/cli' };
@@ -11,7 +12,10 @@ createRequire(import.meta.url)('./main.cjs');
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
-  plugins: [{ ...emitFile('main.js', MODULE_ENTRY), applyToEnvironment: ({ name }) => name === 'shell' }],
+  plugins: [emitFile('main.js', MODULE_ENTRY), codeCache('main.cjs')].map((plugin) => ({
+    ...plugin,
+    applyToEnvironment: ({ name }) => name === 'shell',
+  })),
   environments: {
     program: {
       build: {
@@ -37,7 +41,7 @@ export default defineConfig({
           output: {
             format: 'cjs',
             codeSplitting: false,
-            entryFileNames: 'main.cjs',
+            entryFileNames: 'shell.cjs',
             paths: { './program': './program.js' },
           },
         },

@@ -2,9 +2,17 @@ import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
 /** The parts of the protocol that do not bring Zod, which would add 90 kB to every frame and to every shell command. */
-const ZOD_FREE = ['author', 'fault-error', 'problem', 'target-problems', 'limits', 'text', 'keys', 'roles', 'cursor', 'risk-tags'].map(
-  (name) => `src/protocol/${name}`,
-);
+const ZOD_FREE = [
+  'author',
+  'fault-error',
+  'problem',
+  'target-problems',
+  'limits',
+  'text',
+  'keys',
+  'roles',
+  'cursor',
+].map((name) => `src/protocol/${name}`);
 
 /**
  * What each layer may import besides itself, and of which layers only the types. A file's layer is the first
@@ -23,10 +31,10 @@ const LAYERS = {
   'src/sdk': { code: ['src/messaging'] },
   'src/ui': { code: ['src/protocol', 'src/messaging', 'public', 'browser API'] },
   'src/relay': { code: ['src/protocol', 'src/binding', 'src/binding/server', 'src/home', 'zod'] },
-  'src/home': { code: ['src/protocol', 'src/binding'] },
+  'src/home': { code: ['src/protocol'] },
   'src/client': { code: [...ZOD_FREE, 'src/binding', 'src/home'], types: ['src/protocol', 'zod'] },
   'src/tools': { code: [...ZOD_FREE, 'src/client', 'src/home'], types: ['src/protocol'] },
-  'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'zod', 'package'] },
+  'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'package'] },
   'src/cli': {
     code: ['src/protocol', 'src/binding', 'src/relay', 'src/home', 'src/client', 'src/tools', 'src/mcp', 'package'],
   },

@@ -6,7 +6,7 @@ export { type BindingConfig, type ListenOptions, payloadOf, TransportError } fro
 
 /** An `http@0.1` client that validates all that it is sent. */
 export class BindingClient extends BareClient {
-  constructor(config: BindingConfig & { transport?: Transport }, transport = config.transport ?? fetchTransport) {
+  constructor(config: BindingConfig, transport: Transport = fetchTransport) {
     super(config, transport, parseEnvelope);
   }
 }

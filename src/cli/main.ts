@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { shellCommandIn } from './shell/command-line';
 import { runShellCommand } from './shell/run';
 

@@ -7,7 +7,7 @@ import { builtPath } from '../home/package-files';
 import { UserError } from '../home/user-error';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
 import { messageOf } from '../protocol/problem';
-import { siteOf, webUrl } from '../protocol/url';
+import { typedSite, webUrl } from '../protocol/url';
 import { type Relay, startRelay } from '../relay/relay';
 import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
 import { checkedBuild } from './builds';
@@ -113,7 +113,7 @@ function checkedUrl(typed: string): string {
 }
 
 function checkedSite(typed: string): string {
-  const site = siteOf(typed);
+  const site = typedSite(typed);
   if (!site) throw new UserError(`--allow-site: "${typed}" is not a site. Name one like example.com.`);
   return site;
 }

@@ -70,7 +70,7 @@ export class Performance {
       const mode = this.ticket?.intent.mode;
       const hand =
         mode === 'externalDriver'
-          ? new DriverHand(stroke)
+          ? new DriverHand(stroke, this.page.reach)
           : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis');
       await asAgent(this.ticket, async () => this.#plan?.run?.(hand));
     } catch (error) {

@@ -53,7 +53,7 @@ export class Ticket {
       fields: previewFields(page, triggers),
       success: plan.appAction?.success
         ? JSON.stringify(plan.appAction.success)
-        : plan.run && intent.actionId !== 'ui.focus'
+        : plan.run && triggers.length > 0 && !/^(?:ui\.focus|x\.hover)$/.test(intent.actionId)
           ? involved.map((each) => each.getAttribute('data-uiap-success') ?? undefined).find(Boolean)
           : undefined,
       losesWork:

@@ -81,3 +81,9 @@ export function parseChord(typed: string): Chord | undefined {
 export function characterOf({ key, modifiers }: Chord): string | undefined {
   return [...key].length === 1 && modifiers.every((modifier) => modifier === 'Shift') ? key : undefined;
 }
+
+export function usesClipboard({ key, modifiers }: Chord): boolean {
+  return /^(?:Insert|Delete)$/.test(key)
+    ? modifiers.length > 0
+    : /^[cvx]$/i.test(key) && modifiers.some((modifier) => modifier !== 'Shift');
+}

@@ -18,7 +18,7 @@ export const linkRequest = z.object({
 });
 export type LinkRequest = z.infer<typeof linkRequest>;
 
-export const linkItem = z.discriminatedUnion('is', [
+const linkItem = z.discriminatedUnion('is', [
   z.object({ is: z.literal('answer'), ref: z.number(), message: envelope }),
   /** For the stream of `message.sessionId`. It may come twice after a fault, under the same envelope id. */
   z.object({ is: z.literal('event'), message: envelope }),

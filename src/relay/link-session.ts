@@ -7,7 +7,7 @@ import { LINK_REQUEST, type LinkRequest } from '../protocol/link';
 const REMEMBERED_BATCHES = 64;
 const MISSED_PROBES = 2;
 /** No session has this id. The extension's refusal is all the sign of life that we need. */
-export const PROBE_SESSION = 'x.link.probe';
+const PROBE_SESSION = 'x.link.probe';
 
 /** One connection of the extension. It lasts as long as its event stream, so no request is ever replayed. */
 export class LinkSession {

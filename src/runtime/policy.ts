@@ -1,12 +1,12 @@
 // Whether an operation runs at once, asks first, or may not run.
 import type { ActionId, DialogAnswer } from '../protocol/catalogue';
 import type { Risk } from '../protocol/graph';
+import type { RiskTag } from '../protocol/risk-tags';
 import { siteOf } from '../protocol/url';
 import type { Step } from './actions/step';
 import type { Operation } from './operations/operation';
 import type { Person } from './ports';
 import { judgeAddress, judgeEffect } from './risk/judge';
-import type { RiskTag } from './risk/tags';
 import { riskOf } from './risk/verdict';
 
 export interface Judgement {

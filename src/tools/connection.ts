@@ -5,14 +5,11 @@ export interface TicketStore {
   read(): SessionTicket | undefined;
   /** Stores the ticket unless one is there, and gives the one that is. Nothing if none can be kept. */
   claim(ticket: SessionTicket): SessionTicket | undefined;
+  /** As the last `read` found it. */
+  readonly hasLostTab: boolean;
   /** Notes the cursor. */
-  update(ticket: SessionTicket): void;
+  update(ticket: SessionTicket, hasLostTab: boolean): void;
   remove(ticket: SessionTicket): void;
-}
-
-interface Place {
-  relay: Pick<ConnectOptions, 'baseUrl' | 'token'>;
-  store: TicketStore;
 }
 
 /** An agent's one session, which is opened when it is first needed and again when it is lost. */
@@ -20,13 +17,12 @@ export class Connection {
   /** A session was lost, and with it the choice of a tab. Looking at the page or its tabs sets it back. */
   hasLostTab = false;
   #client: Promise<Client> | undefined;
-  #place: Place | undefined;
   #isKept = false;
 
   constructor(
     public options: ConnectOptions,
-    /** Finds the relay, and where the session with it is kept. Without it, the session ends with this process. */
-    private readonly locate?: () => Promise<Place>,
+    /** Without it, the session ends with this process. */
+    private readonly store?: TicketStore,
   ) {}
 
   /** Runs the job, and once more in a new session if the old one was over before anything was done. */
@@ -58,17 +54,16 @@ export class Connection {
   async release(): Promise<void> {
     const client = await this.#client?.catch(() => undefined);
     this.#client = undefined;
-    if (client && this.#isKept) this.#place?.store.update(client.session);
+    if (client && this.#isKept) this.store?.update(client.session, this.hasLostTab);
     else await client?.close();
   }
 
   /** Ends the session, if there is one, for every process. */
   async end(): Promise<void> {
-    const place = await this.locate?.();
-    const session = place?.store.read();
-    if (!place || !session) return;
-    await (await connect({ ...place.relay, session })).close();
-    place.store.remove(session);
+    const session = this.store?.read();
+    if (!session) return;
+    await (await connect({ ...this.options, session })).close();
+    this.store?.remove(session);
   }
 
   #opened(): Promise<Client> {
@@ -80,11 +75,11 @@ export class Connection {
   }
 
   async #open(): Promise<Client> {
-    this.#place ??= await this.locate?.();
-    const options = { ...this.options, ...this.#place?.relay, renew: false };
-    const session = this.#place?.store.read();
+    const options = { ...this.options, renew: false };
+    const session = this.store?.read();
+    if (session && this.store?.hasLostTab) this.hasLostTab = true;
     const client = await connect({ ...options, session });
-    const kept = session ?? this.#place?.store.claim(client.session);
+    const kept = session ?? this.store?.claim(client.session);
     this.#isKept = kept !== undefined;
     if (!kept || kept.sessionId === client.session.sessionId) return client;
     // Another process was quicker.
@@ -96,7 +91,7 @@ export class Connection {
     if (this.#client !== opening) return;
     this.#client = undefined;
     this.hasLostTab = true;
-    this.#place?.store.remove(client.session);
+    this.store?.remove(client.session);
     void client.close();
   }
 }

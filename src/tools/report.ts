@@ -50,6 +50,7 @@ const MAY_BE_SO_ALREADY = /^ui\.(?:toggle|choose|setValue|expand|collapse|open|c
 function headline({ actionId, resolvedTarget, sideEffectState }: ActionResult): string {
   const target = resolvedTarget && mention(resolvedTarget, 40);
   if (sideEffectState === 'none' && MAY_BE_SO_ALREADY.test(actionId)) return `Nothing to do: ${target} is so already.`;
+  if (sideEffectState === 'none' && actionId === 'ui.scroll') return 'Nothing to do: it scrolls no further that way.';
   const verb = Object.hasOwn(PAST_TENSE, actionId) ? PAST_TENSE[actionId as ActionId] : PAST_TENSE['app.invoke'];
   return `${[verb, actionId !== 'x.pressKey' && target].filter(Boolean).join(' ')}.`;
 }

@@ -23,7 +23,7 @@ export const BARE_TARGET = {
 export type TargetArguments = ArgumentsOf<typeof TARGET>;
 
 /** The roles that a name alone most likely means. The first is waited for if nothing has the name yet. */
-export const PRESSABLE = ['button', ...CONTROLS, 'generic'];
+const PRESSABLE = ['button', ...CONTROLS, 'generic'];
 export const FILLABLE = ['textbox', ...FIELDS, 'checkbox', 'radio', 'switch', 'listbox', 'radiogroup'];
 
 const POINT = /^\s*(shot_\w+)\s*:\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/;

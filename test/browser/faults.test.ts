@@ -132,8 +132,6 @@ describe.each(testedBrowsers)('%s', (browser) => {
   test.for([
     ['crashes', crash, /crashed/],
     ['crashes behind another', (rig, tabId) => hide(rig).then(() => crash(rig, tabId)), /crashed/],
-    // Puppeteer attaches to Chrome's new tab, which may load the page again, unseen and so without a size.
-    ['is discarded', discard, /discarded|has no size/],
   ])('a tab that %s says so, and stays shared', async ([, befall, cause]) => {
     const { result } = await sowing();
     await befall(rig, tabId);
@@ -142,6 +140,16 @@ describe.each(testedBrowsers)('%s', (browser) => {
     expect(next).toMatchObject({ status: 'failed', sideEffectState: 'none' });
     expect(next.error.message).toMatch(cause);
     expect(await load(site.home)).toMatchObject(SUCCEEDED);
+    await worksAgainAfter(['Sow']);
+  });
+
+  test('a tab that is discarded stays shared, and can be worked in once it has loaded again', async () => {
+    const { result } = await sowing();
+    const newId = await discard(rig, tabId);
+    expect(await result).toMatchObject({ sideEffectState: 'unknown' });
+    // Not by the agent: the browser may load it again too.
+    await rig.person.call('tabs.update', newId, { url: site.home });
+    await until('the page', async () => (await client.graph()).elements.length > 0);
     await worksAgainAfter(['Sow']);
   });
 

@@ -110,6 +110,30 @@ inEachBrowser({}, (test, browser) => {
     });
   }
 
+  test('an offset, an arrow key, a cell and a value do not get round the judge', async ({ agent, visit, reported }) => {
+    await visit(`<p draggable="true" id="card">Seed list</p><div id="shelf" style="height: 40px">Shelf</div>
+      <div style="height: 40px" ondragover="return false" ondrop="report('binned')">Trash</div>
+      <select aria-label="Role" onchange="report('promoted')"><option>Viewer<option>Administrator</select>
+      <table role="grid"><tr><td id="cell" tabindex="0" onclick="report('edited')">Viewer</table>
+      <button aria-haspopup="menu" aria-controls="menu" onclick="menu.hidden = false">More</button>
+      <ul id="menu" role="menu" hidden><li role="menuitem" data-value="3" onclick="report('deleted')">Delete project</ul>`);
+    const results = [
+      await agent.act('x.drag', css('#card'), { to: css('#shelf'), position: { x: 20, y: 60 } }, DENY),
+      await agent.act('x.pressKey', role('combobox', 'Role'), { key: 'ArrowDown' }, DENY),
+      await agent.act('ui.choose', css('#cell'), { option: 'Administrator' }, DENY),
+    ];
+    expect(results.map(tagOf)).toEqual(['delete', 'access', 'access']);
+    const { error } = await agent.act('ui.choose', role('button', 'More'), { option: '3' }, DENY);
+    expect(error.message).toContain('"Delete project"');
+    await reported([]);
+  });
+
+  test('the person is shown no argument that the action ignores', async ({ agent, visit }) => {
+    await visit('<button>Pay now</button>');
+    const { asked } = await agent.act('ui.activate', role('button', 'Pay now'), { Amount: '5', count: 2 }, DENY);
+    expect(asked[0].preview.args).toEqual({ count: 2 });
+  });
+
   test('a drag to a bin, a step of a batch and every mode ask', async ({ agent, visit, reported }) => {
     await visit(`<p draggable="true" id="card">Seed list</p>
       <div id="zone" ondragover="return false" ondrop="done('binned')">${SVG('<use href="#trash"/>')}</div>

@@ -181,6 +181,31 @@ inEachBrowser({}, (test) => {
     });
   });
 
+  test('an element that has only a new name has not gone', async ({ agent, visit }) => {
+    await visit(
+      page(
+        `go.onclick = () => { bar.textContent = 'Loading 20%' }`,
+        '<button id="go">Go</button><button id="bar">Loading 10%</button>',
+      ),
+    );
+    const { instanceId } = (await agent.graph()).elements.find(({ stableId }) => stableId === 'bar');
+    const gone = { kind: 'element.disappeared', target: { by: 'instanceId', value: instanceId } };
+    expect(await agent.act('ui.activate', GO, null, doubting(gone))).toMatchObject({ status: 'failed' });
+  });
+
+  test("a button's declared success does not bind a hover", async ({ agent, visit }) => {
+    const success = JSON.stringify([{ kind: 'toast.contains', text: 'Saved' }]);
+    await visit(page('go.onmouseenter = show', `<button id="go" data-uiap-success='${success}'>Go</button>`));
+    expect(await agent.act('x.hover', GO)).toMatchObject(SUCCEEDED);
+  });
+
+  test('a sensitive slider confirms no guess', async ({ agent, visit }) => {
+    await visit('<div id="go" role="slider" tabindex="0" aria-valuenow="42" data-uiap-sensitive>Dial</div>');
+    const guess = async (value) => (await agent.act('ui.setValue', GO, { value })).error;
+    expect(await guess(42)).toMatchObject({ message: expect.stringContaining('sensitive') });
+    expect(await guess(41)).toEqual(await guess(42));
+  });
+
   test('a clock that ticked only while actions ran is known all the same', async ({ agent, visit }) => {
     await visit(`<p id="clock">0</p><button>Idle</button>
       <script>(function draw() { const now = String(Math.floor(performance.now() / 300)); if (clock.textContent !== now) clock.textContent = now; requestAnimationFrame(draw); })()</script>`);

@@ -61,6 +61,14 @@ inEachBrowser({}, (test) => {
       expect(colourAt(x, y), `${x}, ${y}`).toEqual(BLACK);
   });
 
+  test('a screenshot hides a field that only its label marks, where the graph has not read it', async ({
+    agent,
+    visit,
+  }) => {
+    await visit(`<main inert><label>Security code <input value="4711" ${at(0, 100)}></label></main>`);
+    expect((await photograph(agent)).colourAt(150, 120)).toEqual(BLACK);
+  });
+
   test('a point works a canvas, and is reported with its verification', async ({ agent, visit, reported }) => {
     await visit(`<canvas id="map" width="200" height="50" ${at(100, 100)}></canvas><script>
       map.onclick = ({ offsetX: x, offsetY: y }) => { report([x, y]); if (x < 100) map.getContext('2d').fillRect(x, y, 4, 4); };

@@ -10,7 +10,7 @@ import type { SiteRules } from '../person/sites';
 import { expectArrival, forgetArrivals } from './arrival';
 import { committed } from './loads';
 import { PageHooks } from './page-hooks';
-import { controlsOf } from './tab-controls';
+import { controlsOf, giveSize } from './tab-controls';
 import { placeOf, TabFrames } from './tab-frames';
 
 interface StoredTab {
@@ -173,6 +173,7 @@ export class SharedTabs {
     if (!frames || !committed(frames, details) || details.frameId !== 0) return;
     const { id, hold, place } = frames.tab;
     if (place.isPosted || wasPosted) this.#save().catch(() => {});
+    if (!hold) giveSize(id).catch(() => {});
     void showSharing(id, hold ?? 'shared', details.transitionQualifiers.includes('forward_back'));
     this.listener.onChange();
   }

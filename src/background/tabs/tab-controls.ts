@@ -8,9 +8,8 @@ import { driverFor } from './driver';
 declare const history: { go(delta: number): void };
 
 /** Chrome gives a tab that it has discarded no size until it is shown, and nothing in it could be pressed. */
-async function loadWithSize(tabId: number, load: () => Promise<unknown>): Promise<void> {
+export async function giveSize(tabId: number): Promise<void> {
   const { width, windowId } = await browser.tabs.get(tabId);
-  await load();
   if (width !== 0) return;
   const [shown] = await browser.tabs.query({ active: true, windowId });
   for (const id of [tabId, shown?.id ?? tabId]) await browser.tabs.update(id, { active: true });
@@ -24,10 +23,10 @@ export function controlsOf(tabId: number, own: Pick<TabControls, 'open' | 'expec
     close: () => browser.tabs.remove(tabId),
     async navigate(url) {
       await own.expect(url);
-      await loadWithSize(tabId, () => browser.tabs.update(tabId, { url }));
+      await browser.tabs.update(tabId, { url });
     },
     async go(way, notAfter) {
-      if (way === 'reload') return loadWithSize(tabId, () => browser.tabs.reload(tabId));
+      if (way === 'reload') return browser.tabs.reload(tabId);
       // Chrome's own Back skips the pages that a person never touched, which is all of an agent's.
       const inPage = {
         target: { tabId },

@@ -3,10 +3,9 @@ import { namedRelay } from '../../home/locate';
 import { packageVersion } from '../../home/package-files';
 import { tokensFile } from '../../home/tokens';
 import type { BrowserStatus } from '../../relay/status';
+import { EXIT_CODES } from '../shell/exit-codes';
 import { type Chain, checkChain, LINKS } from './chain';
 import { type JsonFlag, print } from './flags';
-
-const NO_CONNECTION = 3;
 
 export async function status(flags: JsonFlag): Promise<void> {
   const chain = await checkChain();
@@ -35,7 +34,7 @@ function report(flags: JsonFlag, { checks, relay }: Chain, more: object, lines: 
   const broken = checks.find(({ ok }) => !ok);
   const facts = { ready: !broken, broken: broken?.link, message: broken?.message, browsers: [], ...relay, ...more };
   print(flags, facts, lines.join('\n'));
-  if (broken) process.exitCode = NO_CONNECTION;
+  if (broken) process.exitCode = EXIT_CODES.disconnected[0];
 }
 
 function describe({ name, connected, silent, sharing, obstacle, sessions }: BrowserStatus): string {

@@ -7,7 +7,7 @@ import { type ArgumentsOf, type Parameters, type Tool, UsageError } from '../../
 import { COMMANDS, type ShellCommand } from './commands';
 import type { Arguments } from './positionals';
 
-export const COMMON_FLAGS = {
+const COMMON_FLAGS = {
   json: { type: 'boolean', description: 'Print one line of JSON' },
   yes: { type: 'boolean', description: 'Grant requests, where the person has left approval to agents' },
   browser: { type: 'string', description: 'The browser to work in, by name (or set UIAP_BRIDGE_BROWSER)' },

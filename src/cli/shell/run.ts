@@ -1,4 +1,5 @@
-import { ensureRelay } from '../../home';
+import { loopbackUrl, readConfig } from '../../home/config';
+import { namedRelay } from '../../home/locate';
 import { callTool } from '../../tools';
 import { Connection } from '../../tools/connection';
 import { replyToError } from '../../tools/failures';
@@ -27,10 +28,8 @@ function connectionFor(common: CommonFlags): Connection {
   const session = (common.session ?? process.env.UIAP_BRIDGE_SESSION)?.trim() ?? '';
   if (session.length > 40) throw new UsageError("A session's name has at most 40 characters.");
   const options = { browser, name: session ? `Shell (${session})` : 'Shell' };
-  return new Connection(options, async () => {
-    const relay = await ensureRelay();
-    return { relay, store: new TicketFolder([new URL(relay.baseUrl).host, session, browser ?? '']) };
-  });
+  const { host } = new URL(namedRelay()?.baseUrl ?? loopbackUrl(readConfig().port));
+  return new Connection(options, new TicketFolder([host, session, browser ?? '']));
 }
 
 async function replyTo(command: ShellCommand, args: string[], call: Omit<Call, 'connection'>): Promise<Reply> {

@@ -16,6 +16,7 @@ const CURSOR = 'cursor-1.json';
 export class TicketFolder implements TicketStore {
   readonly #path: string;
   #cursor: string | undefined;
+  hasLostTab = false;
 
   constructor(key: string[]) {
     const spelt = key.map((part) =>
@@ -28,7 +29,9 @@ export class TicketFolder implements TicketStore {
     const ticket = this.#read(TICKET);
     if (!ticket?.sessionId || !ticket.resumeToken || !ticket.heartbeatMs) return undefined;
     const latest = this.#read(CURSOR);
-    this.#cursor = latest?.sessionId === ticket.sessionId ? latest.cursor : undefined;
+    const own = latest?.sessionId === ticket.sessionId ? latest : undefined;
+    this.#cursor = own?.cursor;
+    this.hasLostTab = own?.hasLostTab === true;
     return { ...ticket, cursor: this.#cursor };
   }
 
@@ -42,8 +45,9 @@ export class TicketFolder implements TicketStore {
   }
 
   /** It has a file of its own, so that a slow command never brings back a ticket that another has replaced. */
-  update({ sessionId, cursor }: SessionTicket): void {
-    if (cursor !== this.#cursor) this.#write(CURSOR, { sessionId, cursor }, renameSync);
+  update({ sessionId, cursor }: SessionTicket, hasLostTab: boolean): void {
+    if (cursor !== this.#cursor || hasLostTab !== this.hasLostTab)
+      this.#write(CURSOR, { sessionId, cursor, hasLostTab }, renameSync);
   }
 
   remove({ sessionId }: SessionTicket): void {
@@ -54,7 +58,7 @@ export class TicketFolder implements TicketStore {
     return quietly(() => statSync(join(this.#path, TICKET))) !== undefined && !this.read();
   }
 
-  #read(name: string): SessionTicket | undefined {
+  #read(name: string): (SessionTicket & { hasLostTab?: boolean }) | undefined {
     return quietly(() => JSON.parse(readFileSync(join(this.#path, name), 'utf8')));
   }
 

@@ -1,5 +1,5 @@
 import type { Aim } from '../actionability/reach';
-import { hasFocus } from '../evidence/signal-checks';
+import { hasFocus } from '../dom/tree';
 import { checkedOf } from '../graph/state';
 import { isEditor, isTextField } from '../input/editing';
 import type { ClickOptions } from '../input/hand';

@@ -1,7 +1,6 @@
 import { chordOf } from '../../protocol/keys';
 import { fold } from '../../protocol/text';
-import { contains } from '../dom/tree';
-import { hasFocus } from '../evidence/signal-checks';
+import { contains, hasFocus } from '../dom/tree';
 import { FOCUSABLE } from '../graph/look';
 import { expandedOf } from '../graph/state';
 import { moveFocus } from '../input/focus';
@@ -38,6 +37,7 @@ export const close: PageAction<'ui.close'> = (page, target) => {
   const button = closeButtonIn(page, surface);
   if (button) return { ...pressing(page, button), check };
   return {
+    triggers: [{ control: surface, gesture: 'type' }],
     async run(hand) {
       if (!hasFocus(surface))
         hand.stroke.aside(() =>

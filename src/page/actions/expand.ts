@@ -1,7 +1,6 @@
 import { chordOf } from '../../protocol/keys';
 import { comeToRest } from '../actionability/stability';
-import { closest, contains } from '../dom/tree';
-import { hasFocus } from '../evidence/signal-checks';
+import { closest, contains, hasFocus } from '../dom/tree';
 import { roleOf } from '../graph/aria';
 import { ariaOf } from '../graph/internals';
 import { expandedOf } from '../graph/state';

@@ -1,4 +1,4 @@
-import { hasFocus } from '../evidence/signal-checks';
+import { hasFocus } from '../dom/tree';
 import { FOCUSABLE } from '../graph/look';
 import { fieldOf } from '../input/editing';
 import { focusableAround, moveFocus } from '../input/focus';

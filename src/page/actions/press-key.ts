@@ -1,17 +1,24 @@
 import type { Chord } from '../../protocol/keys';
-import { focusedElement, referenced } from '../dom/tree';
-import { hasFocus } from '../evidence/signal-checks';
+import { collapse } from '../../protocol/text';
+import { focusedElement, hasFocus, referenced } from '../dom/tree';
 import { isEditor, isTextField } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { radioBeside, setOffBy } from '../input/key-defaults';
+import { optionBeside, radioBeside, setOffBy } from '../input/key-defaults';
 import type { Page } from '../page';
 import { keyRefusal } from '../secrets/guards';
+import { mask } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
 import { focusableOf } from './focus';
 import type { PageAction, Trigger } from './plan';
 import { triggersOfPress } from './triggers';
 
 function triggersOfKey(page: Page, element: Element, chord: Chord): Trigger[] {
+  const option = isSecret(element) ? undefined : optionBeside(element, chord);
+  if (option)
+    return [
+      { control: element, gesture: 'change', option: mask(collapse(option.label)) },
+      { control: option, gesture: 'type' },
+    ];
   const takesText = isTextField(element) || isEditor(element);
   const control = setOffBy(element, chord) ?? radioBeside(element, chord);
   const [active] =

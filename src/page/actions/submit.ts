@@ -1,7 +1,7 @@
 import { defaultButtonOf } from '../input/key-defaults';
 import { pressing } from './activate';
+import { formOf } from './context/fields';
 import type { PageAction } from './plan';
-import { formOf } from './triggers';
 
 export const submit: PageAction<'ui.submit'> = (page, target) => {
   const form = formOf(target);

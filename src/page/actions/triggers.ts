@@ -15,8 +15,6 @@ import { sendingOf } from './context/request';
 import { dialogAround, headingAbove, itemsIn, promptAbove } from './context/surroundings';
 import type { Trigger } from './plan';
 
-export { formOf };
-
 const ACTIVATES = 'button, a[href], area[href], input, select, textarea, summary, label';
 const OPENS =
   'summary, [popovertarget]:not([popovertargetaction=hide]), [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])';

@@ -65,3 +65,8 @@ export function originOf(event: Event): Node | undefined {
   const [first] = event.composedPath();
   return first instanceof Node ? first : undefined;
 }
+
+export function hasFocus(element: Element): boolean {
+  const focused = focusedElement();
+  return focused !== undefined && contains(element, focused);
+}

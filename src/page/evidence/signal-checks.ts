@@ -5,7 +5,7 @@ import { DIALOGS } from '../../protocol/roles';
 import type { SuccessSignal, WebSignal } from '../../protocol/signal';
 import type { TargetRef } from '../../protocol/target';
 import { fold, isNamed } from '../../protocol/text';
-import { contains, focusedElement, isElement } from '../dom/tree';
+import { hasFocus, isElement } from '../dom/tree';
 import type { Change } from '../graph/catalog';
 import { dialogsIn, toastsIn } from '../graph/happenings';
 import { isDisabled, publicValueOf, stateOf } from '../graph/state';
@@ -143,13 +143,15 @@ export class SignalChecks {
   }
 
   #shown(ref: TargetRef | undefined): Node[] {
-    const { graph, resolver } = this.page;
+    const { graph, resolver, references } = this.page;
     let nodes: Node[];
     try {
       nodes = ref ? resolver.find({ ref }).map(({ node }) => node) : this.own ? [this.own] : [];
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      return [];
+      // An element with a new name is stale as a target, but has not gone.
+      const renamed = ref?.by === 'instanceId' ? references.surviving(ref.value) : undefined;
+      nodes = renamed ? [renamed.node] : [];
     }
     return nodes.filter((node) => {
       const item = graph.itemOf(node);
@@ -160,9 +162,4 @@ export class SignalChecks {
       );
     });
   }
-}
-
-export function hasFocus(element: Element): boolean {
-  const focused = focusedElement();
-  return focused !== undefined && contains(element, focused);
 }

@@ -3,7 +3,8 @@
 import type { GraphElement, GraphScope } from '../../protocol/graph';
 import { DIALOGS, FIELDS, LABELLED_BY_TEXT, LISTED_IF_NAMED, SCOPES } from '../../protocol/roles';
 import { shorten } from '../../protocol/text';
-import { holdsSecret, isSecret, isSecretName, rememberSecret, textWithoutSecrets } from '../secrets/secrets';
+import { isSecretName } from '../secrets/names';
+import { holdsSecret, isSecret, rememberSecret, textWithoutSecrets } from '../secrets/secrets';
 import { nameOf, tidyName } from './aria';
 import type { Ids } from './ids';
 import { ariaOf } from './internals';

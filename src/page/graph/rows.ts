@@ -22,7 +22,7 @@ export function piecesOf(item: Item): string[] {
   return item.pieces;
 }
 
-export function isDeclaredRow({ look }: Item): boolean {
+function isDeclaredRow({ look }: Item): boolean {
   return look !== undefined && (ROWS.has(look.role) || DIALOGS.has(look.role));
 }
 

@@ -18,7 +18,7 @@ export function wordsOf(data: string, keepsSpace: boolean): string {
 }
 
 /** Joined words as lines, with a tab between the cells of a row. */
-export function toLines(joined: string): string {
+function toLines(joined: string): string {
   const lines = joined.split(BREAK).map((line) => line.replace(/ {2,}/g, ' ').replace(CELL_GAP, '\t').trim());
   return mask(lines.filter(Boolean).join('\n').replaceAll(KEPT_SPACE, ' ').replaceAll(KEPT_LINE, '\n').trimEnd());
 }

@@ -1,8 +1,8 @@
 import type { DriverInput, Point } from '../../messaging/frame';
-import { type Chord, chordOf } from '../../protocol/keys';
+import { type Chord, chordOf, usesClipboard } from '../../protocol/keys';
 import { Problem } from '../../protocol/problem';
-import type { Aim } from '../actionability/reach';
-import { contains, focusedElement, originOf } from '../dom/tree';
+import type { Aim, Reach } from '../actionability/reach';
+import { contains, focusedElement, isElement, originOf } from '../dom/tree';
 import { type Destination, pathOf } from './dragging';
 import { isTextField } from './editing';
 import type { ClickOptions, Hand } from './hand';
@@ -25,15 +25,12 @@ const OWN_EVENTS = [
 const INCIDENTAL_EVENTS = ['pointerover', 'pointerout', 'pointermove', 'focus', 'blur'];
 const MOST_KEYS = 64;
 
-function usesClipboard({ key, modifiers }: Chord): boolean {
-  return /^(?:Insert|Delete)$/.test(key)
-    ? modifiers.length > 0
-    : /^[cvx]$/i.test(key) && modifiers.some((modifier) => modifier !== 'Shift');
-}
-
 /** Trusted input, which the background gives through the browser's debugger (AR §10.3). */
 export class DriverHand implements Hand {
-  constructor(readonly stroke: Stroke) {}
+  constructor(
+    readonly stroke: Stroke,
+    private readonly reach: Reach,
+  ) {}
 
   hover({ x, y }: Aim): Promise<void> {
     return this.#give([{ type: 'move', x, y }], false);
@@ -42,12 +39,14 @@ export class DriverHand implements Hand {
   async click(aim: Aim, { button = 'left', count = 1, modifiers }: ClickOptions = {}): Promise<void> {
     // A real pointer cannot press an input that hides behind its label.
     const { x, y, element } = aim;
+    const control = this.reach.controlAround(element);
     await this.hover(aim);
     const presses = Array.from({ length: count }, (_, at) =>
       (['down', 'up'] as const).map((type) => ({ type, x, y, button, count: at + 1, modifiers })),
     );
     const isOwn = (hit: Node) =>
-      contains(element, hit) ||
+      // A real hover may bring up a row's own buttons, which nobody has judged.
+      (contains(element, hit) && (!isElement(hit) || this.reach.controlAround(hit) === control)) ||
       contains(hit, element) ||
       (element instanceof HTMLInputElement &&
         contains(element.closest('label') ?? element.labels?.[0] ?? element.parentElement ?? element, hit));

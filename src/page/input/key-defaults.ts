@@ -93,8 +93,7 @@ function navigate(element: Element, chord: Chord): void {
     element.stepUp(/Up|Right/.test(key) ? 1 : -1);
     commit(element, true);
   } else if (step && element instanceof HTMLSelectElement) {
-    const options = [...element.options].filter((option) => option.selected || !option.disabled);
-    const next = options[options.findIndex(({ selected }) => selected) + step];
+    const next = optionBeside(element, chord);
     if (next) element.selectedIndex = next.index;
     if (next) commit(element, true);
   } else if (isTextField(element)) moveCaret(element, chord);
@@ -112,6 +111,14 @@ function navigate(element: Element, chord: Chord): void {
       unit,
     );
   } else scrollByKey(element, key);
+}
+
+/** The option that an arrow key would choose in a select. */
+export function optionBeside(element: Element, { key }: Chord): HTMLOptionElement | undefined {
+  const step = STEPS[key];
+  if (!step || !(element instanceof HTMLSelectElement)) return undefined;
+  const options = [...element.options].filter((option) => option.selected || !option.disabled);
+  return options[options.findIndex(({ selected }) => selected) + step];
 }
 
 function scrollByKey(element: Element, key: string): void {

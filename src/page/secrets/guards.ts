@@ -1,6 +1,6 @@
 // Where hiding a secret is not enough: input that could bring it to light, and what the risk judge is told.
 import type { Effect } from '../../messaging/effect';
-import { type Chord, characterOf } from '../../protocol/keys';
+import { type Chord, characterOf, usesClipboard } from '../../protocol/keys';
 import { lineage } from '../dom/tree';
 import { isEditor, isTextField } from '../input/editing';
 import { mask, maskUrl, openPartsOf, showsSecret } from './mask';
@@ -22,14 +22,11 @@ function isCaretAtEnd(field: Element): boolean {
 
 /** Why the key may not be pressed there, if it could bring a secret to light. */
 export function keyRefusal(element: Element, chord: Chord): string | undefined {
-  const { key, modifiers } = chord;
-  const usesClipboard = /^(?:Insert|Delete)$/.test(key)
-    ? modifiers.length > 0
-    : /^[cxv]$/i.test(key) && modifiers.some((modifier) => modifier !== 'Shift');
-  if (usesClipboard && (isSecret(element) || (element !== document.body && holdsSecret(element))))
+  const { key } = chord;
+  if (usesClipboard(chord) && (isSecret(element) || (element !== document.body && holdsSecret(element))))
     return 'holds a secret, which no key may copy';
   const breaksLine = key === 'Enter' && !(element instanceof HTMLInputElement);
-  const edits = usesClipboard || characterOf(chord) !== undefined || key === 'Backspace' || key === 'Delete';
+  const edits = usesClipboard(chord) || characterOf(chord) !== undefined || key === 'Backspace' || key === 'Delete';
   return (edits || breaksLine) && hasSecretInText(element) && (edits || !isCaretAtEnd(element))
     ? 'holds a secret, which can only be replaced. Use ui.enterText or ui.clearText'
     : undefined;

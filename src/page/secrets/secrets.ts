@@ -4,8 +4,6 @@ import { areForSecret, boxesAround, joinedValueOf } from './boxes';
 import { isSecretName } from './names';
 import { secretValues } from './values';
 
-export { isSecretName };
-
 export const SENSITIVE = '[data-uiap-sensitive]';
 
 const SECRET_AUTOCOMPLETE = /(?:^|\s)(?:current-password|new-password|one-time-code|cc-number|cc-csc)(?:\s|$)/i;

@@ -88,6 +88,15 @@ export class References {
     return item && told && this.#isStill(item, told) ? item : undefined;
   }
 
+  /** The item that was given out as `id`, if it is still there in its row, under whatever name. */
+  surviving(id: string): Item | undefined {
+    const told = this.#told.get(id);
+    const item = this.graph.catalog.listed.get(id);
+    if (!item || !told) return undefined;
+    const row = identifyingRow(item);
+    return !told.row || (row && isSameRow(told.row, row, false)) ? item : undefined;
+  }
+
   /** The items that `id` stands for now. Undefined if it was never given out here. */
   resolve(id: string): Item[] | undefined {
     const told = this.#told.get(id);

@@ -2,8 +2,10 @@
 import type { Box, Layout } from '../../messaging/frame';
 import type { ChildFrames } from '../child-frames';
 import { flatChildren, isElement } from '../dom/tree';
+import { nameOf } from '../graph/aria';
+import { isSecretName } from '../secrets/names';
 import { drawsSecret } from '../secrets/pieces';
-import { isSecretField, SENSITIVE } from '../secrets/secrets';
+import { isSecretField, isTyped, rememberSecret, SENSITIVE } from '../secrets/secrets';
 
 function boxesOf(node: Node): Box[] {
   const range = new Range();
@@ -13,6 +15,13 @@ function boxesOf(node: Node): Box[] {
     ({ right, bottom, left, top }) => right > 0 && bottom > 0 && left < innerWidth && top < innerHeight,
   );
   return shown.map(({ x, y, width, height }) => ({ x, y, width, height }));
+}
+
+/** The graph finds these as it names its fields, but may not have been read. */
+function noteLabelledSecrets(node: Node): void {
+  if (!isElement(node)) return;
+  if (isTyped(node) && isSecretName(nameOf(node, false, true) || node.placeholder)) rememberSecret(node);
+  for (const child of flatChildren(node)) noteLabelledSecrets(child);
 }
 
 /** It walks the DOM, not the graph: what a dialog has set aside is out of the graph, but still in the picture. */
@@ -34,6 +43,7 @@ export function layoutOf(frames: ChildFrames, hasClosedRoot: (host: Element) => 
         });
     } else if (!node.matches('script, style, head')) for (const child of flatChildren(node)) visit(child, isSecret);
   }
+  noteLabelledSecrets(document.documentElement);
   visit(document.documentElement, false);
   return layout;
 }

@@ -15,15 +15,23 @@ import type { Step } from './step';
 
 const LONGEST_SHOWN = 500;
 
-function shownArgs({ request }: Step, { secret }: Operation, url: string | undefined): Record<string, unknown> {
+function shownArgs(
+  { request, actionId, args }: Step,
+  { secret }: Operation,
+  url: string | undefined,
+): Record<string, unknown> {
   const shown = (key: string, value: unknown) => {
     if (key === 'base64') return undefined;
     if (secret && (key === 'text' || key === 'value' || key === 'key')) return '[redacted]';
     return typeof value === 'string' ? shorten(value, LONGEST_SHOWN) : value;
   };
+  // A key that the action ignores could pose as one of the form's fields.
+  const used = Object.entries(request.args ?? {}).filter(
+    ([key]) => actionId !== request.actionId || Object.hasOwn(args, key),
+  );
   // A user name in the address could pose as the host.
   return {
-    ...JSON.parse(JSON.stringify(request.args ?? {}, shown)),
+    ...JSON.parse(JSON.stringify(Object.fromEntries(used), shown)),
     ...(url && { url: shorten(url.replace(/^(https?:\/\/)[^/?#]*@/, '$1'), LONGEST_SHOWN) }),
   };
 }

@@ -56,7 +56,7 @@ async function frameOf(tab: Tab, top: Frame, target: ActionTarget): Promise<Fram
 }
 
 /** A frame's point in the tab's viewport. On the way, each frame around it is scrolled clear and checked. */
-export async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<Point> {
+async function pointInTab(tab: Tab, frame: Frame, point: Point): Promise<Point> {
   if (frame.isTop) return point;
   const parent = tab.parentOf(frame);
   if (!parent) throw new Problem('target_not_interactable', 'The frame of the target is hidden.', { reason: 'hidden' });

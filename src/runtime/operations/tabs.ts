@@ -17,7 +17,7 @@ function tabWith(tabs: Tab[], tabId: number): Tab {
   });
 }
 
-export function describeTab(tab: Tab) {
+function describeTab(tab: Tab) {
   return { tabId: tab.id, ...routeOf(tab), openerTabId: tab.opener?.id };
 }
 

@@ -1,6 +1,6 @@
+import type { Harm } from '../../protocol/risk-tags';
 import { onlyClearsView } from './label';
 import { harmsIn, Phrase } from './phrase';
-import type { Harm } from './tags';
 import { wordsOfCode } from './words';
 
 /** Parameters whose value says what to do. Any other value is data, such as a search term. */

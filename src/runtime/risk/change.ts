@@ -1,9 +1,9 @@
 import type { Effect } from '../../messaging/effect';
+import type { Harm, RiskTag } from '../../protocol/risk-tags';
 import { harmsOfHints, hasWords, isForeign } from './hints';
 import { isState, readLabel } from './label';
 import { harmsIn, Phrase } from './phrase';
 import { namesPrice } from './stakes';
-import type { Harm, RiskTag } from './tags';
 
 /** A choice of how to pay or what to be sent does neither. These harms may follow from the choice itself. */
 const IMMEDIATE_HARMS = new Set<Harm>(['delete', 'publish', 'access']);

@@ -1,10 +1,10 @@
 import type { Effect } from '../../messaging/effect';
+import type { RiskTag } from '../../protocol/risk-tags';
 import { harmsOfFields } from './form';
 import { isForeign } from './hints';
 import { readLabel } from './label';
 import { Phrase } from './phrase';
 import { tagsOfSurroundings } from './surroundings';
-import type { RiskTag } from './tags';
 
 /** A longer hint on a field is what was typed into it. */
 const LONGEST_CODE = 60;

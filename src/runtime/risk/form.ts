@@ -1,8 +1,8 @@
 // What a control does to judge by the fields that go with it, whatever its label says.
 import type { Effect, Field } from '../../messaging/effect';
+import type { Harm } from '../../protocol/risk-tags';
 import { readLabel } from './label';
 import { Phrase } from './phrase';
-import type { Harm } from './tags';
 
 const isPassword = ({ kind }: Field) => kind.endsWith('password');
 const isChoice = ({ kind }: Field) => kind === 'checkbox' || kind === 'radio';

@@ -1,9 +1,9 @@
 // The words that a control has besides its name: its title, id and classes, and those of its icon.
 import type { Effect } from '../../messaging/effect';
+import type { Harm } from '../../protocol/risk-tags';
 import { onlyClearsView } from './label';
 import { holds, vocabularyOf } from './lexicon';
 import { harmsIn, type Match, Phrase } from './phrase';
-import type { Harm } from './tags';
 import { english } from './vocabulary';
 import { wordsOf } from './words';
 

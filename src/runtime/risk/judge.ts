@@ -1,10 +1,10 @@
 import type { Effect } from '../../messaging/effect';
 import type { Risk } from '../../protocol/graph';
+import type { RiskTag } from '../../protocol/risk-tags';
 import { harmsOfAddress } from './address';
 import { harmsOfChange, harmsOfDrop } from './change';
 import { tagsOfPress } from './press';
 import { graveSignsIn } from './stakes';
-import type { RiskTag } from './tags';
 import { riskOf } from './verdict';
 
 /** No honest label is longer, and reading one could hold up the background. */

@@ -1,7 +1,8 @@
 // Reads a label as a verb and its object. A neutral verb is harmless only if its object is.
+
+import type { Harm } from '../../protocol/risk-tags';
 import type { Kind } from './lexicon';
 import { harmsIn, type Match, Phrase } from './phrase';
-import type { Harm } from './tags';
 import { vocabularies } from './vocabulary';
 
 /**

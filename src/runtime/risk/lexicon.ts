@@ -1,5 +1,5 @@
 // The vocabularies, filed for look-up.
-import type { Harm } from './tags';
+import type { Harm } from '../../protocol/risk-tags';
 import { english, vocabularies } from './vocabulary';
 import type { HarmWords, Nouns, Signs, Verbs, Vocabulary } from './vocabulary/vocabulary';
 import { spelled } from './words';

@@ -1,6 +1,6 @@
+import type { Harm } from '../../protocol/risk-tags';
 import { type Base, basesOf, canTake, type Form } from './forms';
 import { type Entry, entriesFor, holds, type Kind, vocabularyFor } from './lexicon';
-import type { Harm } from './tags';
 import { english, vocabularies } from './vocabulary';
 import type { HarmWords, Vocabulary } from './vocabulary/vocabulary';
 import { wordsOf, wordsOfCode } from './words';

@@ -1,4 +1,5 @@
 import type { Effect } from '../../messaging/effect';
+import type { RiskTag } from '../../protocol/risk-tags';
 import { harmsOfChange } from './change';
 import { tagsOfEnter } from './enter';
 import { harmsOfFields, isSearch, isSignIn, unlocksSession } from './form';
@@ -15,7 +16,6 @@ import {
   subject,
   tagsOfSurroundings,
 } from './surroundings';
-import type { RiskTag } from './tags';
 import { wordsOf } from './words';
 
 const BUTTON_ROLES = new Set(['button', 'menuitem']);

@@ -1,8 +1,8 @@
 // What the text around a control says is at stake. These signs hold whatever the control's own verb.
 import type { Effect } from '../../messaging/effect';
+import type { RiskTag } from '../../protocol/risk-tags';
 import { onlyClearsView, readLabel } from './label';
 import { harmsIn, Phrase } from './phrase';
-import type { RiskTag } from './tags';
 
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 const QUESTION = /[?？¿؟]/;

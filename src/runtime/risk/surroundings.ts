@@ -1,5 +1,6 @@
 // Judges a button whose label names no harm. The less its label shows to be harmless, the less it takes to ask.
 import type { Effect } from '../../messaging/effect';
+import type { Harm, RiskTag } from '../../protocol/risk-tags';
 import { harmsOfFields, harmsOfSecrets, harmsOfWriting, isFetched, isSearch, isWrittenIn } from './form';
 import { tellingIn } from './hints';
 import { isBareVerb, isState, readLabel, type Sense } from './label';
@@ -16,7 +17,6 @@ import {
   stakesIn,
   titleOf,
 } from './stakes';
-import type { Harm, RiskTag } from './tags';
 import { wordsOf } from './words';
 
 type Rule = (effect: Effect) => RiskTag[];

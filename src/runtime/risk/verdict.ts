@@ -1,5 +1,5 @@
 import type { Risk } from '../../protocol/graph';
-import type { RiskTag } from './tags';
+import type { RiskTag } from '../../protocol/risk-tags';
 
 const reasons: Record<RiskTag, string> = {
   delete: 'This may delete, cancel or end something.',

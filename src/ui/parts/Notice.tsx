@@ -3,7 +3,7 @@ import type { Failure } from '../connection';
 import { type MessageKey, rich } from '../i18n';
 import { Icon } from './Icon';
 
-const ICONS = { info: 'info', good: 'check', warning: 'alert', bad: 'alert' } as const;
+const ICONS = { info: 'info', warning: 'alert', bad: 'alert' } as const;
 
 interface Props {
   tone: keyof typeof ICONS;

@@ -1,4 +1,5 @@
 import type { ConfirmationRequest } from '../../protocol/action';
+import { riskTags } from '../../protocol/risk-tags';
 import type { MessageKey } from '../i18n';
 
 const intents = new Map<string, MessageKey>([
@@ -32,12 +33,8 @@ export function intentOf({ actionId, preview }: ConfirmationRequest): { key: Mes
   return key ? { key, subject } : { key: 'wants_other', subject: preview.summary || actionId };
 }
 
-const tags = 'delete pay order send publish access upload unknown declared site dialog repost unsaved change'.split(
-  ' ',
-);
-
 export function reasonsOf({ risk }: ConfirmationRequest): MessageKey[] {
-  const known = tags.filter((tag) => risk.tags?.includes(tag));
+  const known = riskTags.filter((tag) => risk.tags?.includes(tag));
   return known.length > 0 ? known.map((tag) => `why_${tag}` as MessageKey) : ['why_other'];
 }
 

@@ -9,7 +9,7 @@ import { Obstacles } from '../parts/Obstacles';
 import { Step } from './Step';
 import { usePinned } from './use-pinned';
 
-const MCP_CONFIG = '{"mcpServers":{"uiap-bridge":{"command":"uiap-bridge","args":["mcp"]}}}';
+const MCP_CONFIG = '{"mcpServers":{"browser":{"command":"uiap-bridge","args":["mcp"]}}}';
 
 export function Welcome() {
   const { controllers, sharedTabs, agents, shortcut } = useBridge().state;

@@ -1,5 +1,5 @@
 // Every screen in every state. A scene's `act` brings it to what only a press can show.
-import { riskTags } from '../../../src/runtime/risk/tags';
+import { riskTags } from '../../../src/protocol/risk-tags';
 import { fill, press } from '../../support/popup';
 import {
   AGENT,

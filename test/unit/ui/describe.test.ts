@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import english from '../../../public/_locales/en/messages.json';
-import { riskTags } from '../../../src/runtime/risk/tags';
+import { riskTags } from '../../../src/protocol/risk-tags';
 import { destinationOf, intentOf, reasonsOf, valuesOf } from '../../../src/ui/prompts/describe';
 
 const request = (preview, actionId = 'ui.activate') => ({

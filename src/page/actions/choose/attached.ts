@@ -1,5 +1,4 @@
-import { contains, elementAt, lineage } from '../../dom/tree';
-import { hasFocus } from '../../evidence/signal-checks';
+import { contains, elementAt, hasFocus, lineage } from '../../dom/tree';
 
 const GAP_PX = 14;
 

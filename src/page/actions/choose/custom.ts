@@ -124,6 +124,9 @@ export class CustomList {
     if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;
     this.wasCommand = isCommand(element, this.control);
+    // The risk was judged by the agent's words, before the menu was open.
+    if (this.wasCommand && !isSameLabel(label, wanted))
+      throw this.page.reach.misfit(element, `is a command, so name it by its whole label: ${JSON.stringify(label)}`);
     await this.#click(hand, option, this.isWhole && this.chosen.length > 1);
     if (!wasShown || this.wasCommand) return;
     await hand.stroke.settle(REACTION_MS);

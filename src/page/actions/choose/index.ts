@@ -13,7 +13,13 @@ const CHOOSERS = /^(?:combobox|listbox|radiogroup|group|menu|tree|button|generic
 export const choose: PageAction<'ui.choose'> = (page, target, { option }) => {
   const wanted = [option].flat();
   const cell = idleCellOf(page, target);
-  if (cell) return editCell(page, cell, wanted.join(', '), (editor) => choose(page, editor, { option }));
+  if (cell) {
+    const plan = editCell(page, cell, wanted.join(', '), (editor) => choose(page, editor, { option }));
+    return {
+      ...plan,
+      triggers: [...(plan.triggers ?? []), { control: cell, gesture: 'change', option: wanted.join(', ') }],
+    };
+  }
   const field = target.role ? target : fieldOf(target);
   if (field instanceof HTMLSelectElement) return chooseNatively(page, field, wanted);
   const control = field?.role === 'combobox' ? field : target;

@@ -3,13 +3,15 @@ import type { ArgsOf } from '../../../protocol/catalogue';
 import { Problem } from '../../../protocol/problem';
 import { shorten } from '../../../protocol/text';
 import { comeToRest } from '../../actionability/stability';
+import { contains, elementAt } from '../../dom/tree';
 import type { Watch } from '../../evidence/watch';
 import { textOf } from '../../graph/text';
 import type { Destination } from '../../input/dragging';
+import type { Page } from '../../page';
 import { dropsSecret } from '../../secrets/guards';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import { elementOf } from '../../targets/resolver';
-import { NOTHING_TO_DO, type PageAction, verdict } from '../plan';
+import { NOTHING_TO_DO, type PageAction, type Trigger, verdict } from '../plan';
 import { type Axis, axisOf, cardOf, cardsOf, handleOf } from './cards';
 import { Outcome } from './outcome';
 
@@ -19,6 +21,7 @@ type Position = ArgsOf<'x.drag'>['position'];
 const EDGE = 0.15;
 /** A drag must have begun before the page may scroll under it. */
 const MOVES_BEFORE_SCROLLING = 3;
+const HOLDS_SECRET = 'holds a secret, which may not be dragged';
 
 function dropPoint(box: DOMRect, position: Position, axis: Axis, from: Point): Point {
   if (typeof position === 'object') return { x: box.left + position.x, y: box.top + position.y };
@@ -55,10 +58,33 @@ function destination(card: Element, zone: Element, position: Position, axis: Axi
   };
 }
 
+function holdsPoint(element: Element, { x, y }: Point): boolean {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
+
+/** What lies at an offset from the zone, which need not be the zone. Out of view, only the zone's content is known. */
+function landingOf(page: Page, zone: Element, offset: Point): Element {
+  const point = dropPoint(zone.getBoundingClientRect(), offset, 'x', offset);
+  const hit =
+    elementAt(point.x, point.y) ?? [zone, ...zone.querySelectorAll('*')].findLast((each) => holdsPoint(each, point));
+  if (hit) return page.reach.controlAround(hit) ?? hit;
+  throw page.reach.misfit(zone, 'does not reach to that position. Name the element that is to take the drop');
+}
+
+function dropOn(page: Page, zone: Element): Trigger {
+  const item = page.graph.itemOf(zone);
+  return {
+    control: zone,
+    gesture: 'drop',
+    option: page.resolver.identify(zone).name ?? shorten(item ? textOf(item) : '', 80),
+  };
+}
+
 export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   const named = elementOf(page.resolver.only({ ref: to }, 'args.to').node);
   if (isSecret(target) || holdsSecret(target) || dropsSecret(target, named))
-    throw page.reach.misfit(target, 'holds a secret, which may not be dragged');
+    throw page.reach.misfit(target, HOLDS_SECRET);
   page.reach.checkVisible(named);
   page.reach.checkUsable(target);
   const side = typeof position === 'string' ? position : undefined;
@@ -68,15 +94,14 @@ export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   const outcome = new Outcome(page, card, zone, position, axis);
   if (outcome.isInPlace && card.parentElement === zone.parentElement && card.role !== 'treeitem') return NOTHING_TO_DO;
 
-  const item = page.graph.itemOf(named);
-  const option = page.resolver.identify(named).name ?? shorten(item ? textOf(item) : '', 80);
+  const landing = typeof position === 'object' ? landingOf(page, named, position) : named;
+  if (dropsSecret(target, landing)) throw page.reach.misfit(target, HOLDS_SECRET);
+  // What lies around the zone, or is being dragged, says nothing of the drop.
+  const zones = contains(landing, named) || contains(card, landing) ? [named] : [named, landing];
   let watch: Watch | undefined;
   return {
     aim,
-    triggers: [
-      { control: target, gesture: 'type' },
-      { control: named, gesture: 'drop', option },
-    ],
+    triggers: [{ control: target, gesture: 'type' }, ...zones.map((each) => dropOn(page, each))],
     async run(hand) {
       await hand.drag(aim, destination(card, zone, position, axis, aim));
       // A card that was refused slides back.

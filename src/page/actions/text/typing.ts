@@ -1,6 +1,6 @@
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
-import { hasFocus } from '../../evidence/signal-checks';
+import { hasFocus } from '../../dom/tree';
 import { select, type TextField } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
 import type { Hand } from '../../input/hand';

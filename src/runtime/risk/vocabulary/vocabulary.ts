@@ -1,4 +1,4 @@
-import type { Harm } from '../tags';
+import type { Harm } from '../../../protocol/risk-tags';
 
 /** Phrases in their dictionary form, with commas between them and no other punctuation. Case and accents are ignored. */
 type Phrases = string;
