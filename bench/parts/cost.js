@@ -5,14 +5,16 @@ import { openWithBrowser } from '../bridge.js';
 import { table, verdict } from '../report.js';
 import { medianOf } from '../timing.js';
 
-const IDLE_MS = 20_000;
+const IDLE_MS = 30_000;
+/** V8 tidies each heap once, 30 to 40 s after it has grown. */
+const SETTLING_MS = 50_000;
 const REDRAW = { rows: 500, ms: 5000, rounds: 3 };
 
 /** The processor time of the page's process and the extension's, in percent of a core. No debugger is on either. */
 async function idleShare(ours, pages) {
   await ours.visit(pages.urlOf('table', 2000));
   await ours.send('web.observe.start');
-  await sleep(IDLE_MS / 2);
+  await sleep(SETTLING_MS);
   const protocol = await ours.browser.target().createCDPSession();
   async function renderers() {
     const { processInfo } = await protocol.send('SystemInfo.getProcessInfo');

@@ -44,8 +44,13 @@ export async function interfaces({ pages, using }) {
       ],
       150,
     );
-    const [shell, bare] = await timeInTurns(
-      [clicking(() => node(command, 'click', 'button', 'Preview')), { run: () => node('-e', '0') }],
+    const { sessionId } = client.session;
+    const [shell, pinging, bare] = await timeInTurns(
+      [
+        clicking(() => node(command, 'click', 'button', 'Preview')),
+        { run: () => node('bench/ping.cjs', sessionId), after: (told) => assert.match(told, /session\.pong/) },
+        { run: () => node('-e', '0') },
+      ],
       40,
     );
     const [added, times] = [mcp.median - http.median, shell.median / bare.median];
@@ -58,7 +63,12 @@ export async function interfaces({ pages, using }) {
         [
           'A shell command',
           shown(shell),
-          `${times.toFixed(1)} times the next, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
+          `${times.toFixed(1)} times the last, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
+        ],
+        [
+          'A bare script that only posts one ping',
+          shown(pinging),
+          `${(pinging.median / bare.median).toFixed(1)} times`,
         ],
         ['`node -e 0`', shown(bare), ''],
       ],

@@ -26,8 +26,7 @@ async function compare({ pages, using, jobs }, starters, goalOf) {
   const times = lines.map(({ name, results, ratio, goal }) => [
     name,
     ...results.map((result) => (result ? shown(result) : 'cannot')),
-    ratio.toPrecision(2),
-    `${goal}, ${verdict(ratio <= goal)}`,
+    ...(ratio > 0 ? [ratio.toPrecision(2), `${goal}, ${verdict(ratio <= goal)}`] : ['', 'no peer could']),
   ]);
   const tokens = lines
     .filter(({ results }) => results[0].tokens)

@@ -39,6 +39,8 @@ export class EventStream {
 
   async #run(): Promise<void> {
     const { signal } = this.host;
+    // With a cursor nothing can be missed, so a first request may leave first, and the stream open while it runs.
+    if (this.cursor) await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
     while (!signal.aborted) {
       const refusal = await this.#listen().catch((error) => (error instanceof TransportError ? error : undefined));
       this.#onTried();

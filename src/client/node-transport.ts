@@ -1,12 +1,16 @@
-import { type IncomingMessage, request as plainRequest } from 'node:http';
+import { Agent, type IncomingMessage, request as plainRequest } from 'node:http';
 import { NotSentError, type Transport } from '../binding/transport';
+
+/** Node's own drops a connection after five idle seconds, which is less than an agent thinks. */
+const plainAgent = new Agent({ keepAlive: true });
 
 /** Node's `fetch` is slow to load and to run, and ends a body that is silent for five minutes. */
 export const nodeTransport: Transport = async ({ url, body, signal, ...options }) => {
-  const request = url.startsWith('https:') ? (await import('node:https')).request : plainRequest;
+  const isSecure = url.startsWith('https:');
+  const request = isSecure ? (await import('node:https')).request : plainRequest;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const outgoing = request(url, options, (incoming) => {
+    const outgoing = request(url, { ...options, agent: isSecure ? undefined : plainAgent }, (incoming) => {
       const { statusCode: status = 0, statusMessage: statusText = '' } = incoming;
       resolve({ status, statusText, read: (onText) => read(incoming, onText) });
     });

@@ -8,7 +8,7 @@ import type { Page } from './page';
 import { mask } from './secrets/mask';
 
 /** After a costly update, the page gets this many times as long to itself. */
-const REST_FACTOR = 12;
+const REST_FACTOR = 24;
 const CHEAP_MS = 2;
 
 /** Sends deltas and signals while an agent observes, until `signal` ends. */

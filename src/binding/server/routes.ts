@@ -58,7 +58,10 @@ export function bindingRoutes(options: RouteOptions): Hono<Env> {
   async function answer(c: Context<Env>, endpoint: Endpoint, body: Record<string, unknown>): Promise<Response> {
     const sessionId = c.req.param('sessionId');
     try {
-      return send(c, 200, await endpoint.answer(readRequest(body, sessionId, endpoint), sessionId));
+      const reply = await endpoint.answer(readRequest(body, sessionId, endpoint), sessionId);
+      // What the acknowledged message has brought for others is written first, as they are waiting for it.
+      if (reply.type === 'x.ack') await new Promise(setImmediate);
+      return send(c, 200, reply);
     } catch (error) {
       const asked = { id: asIdentifier(body.id), sessionId: asIdentifier(sessionId) };
       return send(c, 200, author.error(asked, Fault.from(error)));

@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SessionTicket } from '../../client';
 import type { TicketStore } from '../../tools/connection';
@@ -40,14 +40,16 @@ export class TicketFolder implements TicketStore {
     quietly(() => mkdirSync(this.#path, { recursive: true, mode: 0o700 }));
     if (this.#isBroken()) quietly(() => rmSync(join(this.#path, TICKET)));
     // Of several commands at once, one makes the link.
-    this.#write(TICKET, ticket, linkSync);
+    const draft = this.#write(`${process.pid}.tmp`, ticket);
+    quietly(() => linkSync(draft, join(this.#path, TICKET)));
+    quietly(() => rmSync(draft));
     return this.read();
   }
 
   /** It has a file of its own, so that a slow command never brings back a ticket that another has replaced. */
   update({ sessionId, cursor }: SessionTicket, hasLostTab: boolean): void {
     if (cursor !== this.#cursor || hasLostTab !== this.hasLostTab)
-      this.#write(CURSOR, { sessionId, cursor, hasLostTab }, renameSync);
+      this.#write(CURSOR, { sessionId, cursor, hasLostTab });
   }
 
   remove({ sessionId }: SessionTicket): void {
@@ -62,19 +64,17 @@ export class TicketFolder implements TicketStore {
     return quietly(() => JSON.parse(readFileSync(join(this.#path, name), 'utf8')));
   }
 
-  #write(name: string, content: object, publish: (draft: string, path: string) => void): void {
-    const draft = join(this.#path, `${process.pid}.tmp`);
-    quietly(() => {
-      writeFileSync(draft, JSON.stringify(content), { mode: 0o600 });
-      publish(draft, join(this.#path, name));
-    });
-    if (publish !== renameSync) quietly(() => rmSync(draft));
+  #write(name: string, content: object): string {
+    const path = join(this.#path, name);
+    quietly(() => writeFileSync(path, JSON.stringify(content), { mode: 0o600 }));
+    return path;
   }
 
   #sweep(): void {
     for (const name of readdirSync(dirname(this.#path))) {
       const path = join(dirname(this.#path), name);
-      if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path, { recursive: true, force: true });
+      if (Date.now() - (quietly(() => statSync(join(path, CURSOR))) ?? statSync(path)).mtimeMs > KEPT_MS)
+        rmSync(path, { recursive: true, force: true });
     }
   }
 }

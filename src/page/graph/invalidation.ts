@@ -198,10 +198,7 @@ export class Invalidation {
   }
 
   #takeContent({ target, addedNodes, removedNodes }: MutationRecord): void {
-    for (const node of addedNodes) {
-      const item = this.mirror.itemOf(node);
-      if (item) item.moved = true;
-    }
+    for (const node of addedNodes) this.mirror.markMoved(node);
     if (hasAny(addedNodes, LABELLING) || hasAny(removedNodes, LABELLING)) forgetLabels();
     const changesStyles =
       (isElement(target) ? target : target.parentElement)?.localName === 'style' ||

@@ -16,32 +16,33 @@ export const Dirt = {
 
 const NO_CHILDREN: Item[] = [];
 
-/** Our record of one rendered node. Items mirror the flat tree, and stop where it is hidden. */
+/**
+ * Our record of one rendered node. Items mirror the flat tree, and stop where it is hidden.
+ * Each field takes a megabyte on a page of 20,000 rows.
+ */
 export class Item {
   children = NO_CHILDREN;
   /** Its place among its parent's children. */
   index = 0;
-  readonly depth: number;
   look: Look | undefined;
   /** How many elements in it, or it itself, have been put off for a later reading. */
   unread = 0;
-  /** A text node's words, if they can be seen. */
-  words = '';
   entry: GraphElement | undefined;
   scope: GraphScope | undefined;
   dirt: number = Dirt.All;
   dirtyChildren: Set<Item> | undefined;
-  /** The node was taken out and put back, so its place in the graph must be told anew. */
-  moved = false;
-  /** Caches of what lies below, dropped whenever an update passes through. */
+  /** A text node's words. For an element, both are caches of what lies below, dropped when an update passes. */
   text: string | undefined;
   pieces: string[] | undefined;
 
   constructor(
     readonly node: Node,
     readonly parent: Item | undefined,
-  ) {
-    this.depth = (parent?.depth ?? 0) + 1;
+  ) {}
+
+  /** A text node's, if they can be seen. */
+  get words(): string {
+    return this.look ? '' : (this.text ?? '');
   }
 
   mark(dirt: number): void {

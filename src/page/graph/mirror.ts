@@ -39,8 +39,11 @@ export class Mirror {
   readonly #named = new WeakMap<Node, Set<Item>>();
   /** Items whose `aria-labelledby` names nothing yet. */
   readonly #unnamed = new Set<Item>();
+  readonly #moved = new WeakSet<Item>();
   #walk: Walk = {};
   #steps = 0;
+  /** How many items lie above the one that is being read. */
+  #depth = 0;
   #isCut = false;
   /** How many of the elements that it holds have been read. */
   elementCount = 0;
@@ -54,6 +57,12 @@ export class Mirror {
     return this.#items.get(node);
   }
 
+  /** The node was taken out and put back, so its place in the graph must be told anew. */
+  markMoved(node: Node): void {
+    const item = this.#items.get(node);
+    if (item) this.#moved.add(item);
+  }
+
   markNamedBy(namer: Node): void {
     for (const item of this.#named.get(namer) ?? []) if (this.#items.get(item.node) === item) item.mark(Dirt.Self);
   }
@@ -62,7 +71,7 @@ export class Mirror {
   update(walk: Walk = {}): boolean {
     const { dirt, dirtyChildren } = this.root;
     this.#walk = walk;
-    this.#steps = 0;
+    this.#steps = this.#depth = 0;
     this.#isCut = false;
     this.#clean(this.root);
     const nodes = dirt && document.documentElement ? [document.documentElement] : undefined;
@@ -131,7 +140,7 @@ export class Mirror {
 
   #childNodes(item: Item, look: Look): Node[] {
     const element = item.node as Element;
-    if (look.flow === 'none' || look.leaf || item.depth > limits.pageDepth) return [];
+    if (look.flow === 'none' || look.leaf || this.#depth >= limits.pageDepth) return [];
     if (element.shadowRoot) this.host.foundShadowRoot(element.shadowRoot);
     const isText = (node: Node) =>
       node.nodeType === Node.TEXT_NODE && !(look.dropsBlanks && isBlank(node.nodeValue ?? ''));
@@ -153,6 +162,7 @@ export class Mirror {
     if (nodes) this.#setChildren(item, nodes);
     let hasNewText = nodes !== undefined;
     const takesUp = this.#walk.takesUp !== undefined && item.unread > 0;
+    this.#depth++;
     for (const child of nodes || takesUp ? item.children : (dirty ?? [])) {
       const isDue = down || child.isDirty || (takesUp && child.unread > 0 && !this.#isCut);
       if (!isDue || (!nodes && this.#items.get(child.node) !== child)) continue;
@@ -163,6 +173,7 @@ export class Mirror {
         hasNewText = true;
       }
     }
+    this.#depth--;
     return hasNewText;
   }
 
@@ -184,7 +195,7 @@ export class Mirror {
     const before = parent.children;
     parent.children = nodes.map((node, index) => {
       let item = this.#items.get(node);
-      if (!item || item.parent !== parent || item.moved) {
+      if (!item || item.parent !== parent || this.#moved.has(item)) {
         item = new Item(node, parent);
         this.#items.set(node, item);
       }
@@ -205,7 +216,7 @@ export class Mirror {
       !context.secret && !context.transparent && (isBlank(data) || isLegible(parent, style, context.clipper));
     const keepsSpace =
       isShown && /^\s|\s\s|[\n\t]/.test(data) && /^(?:preserve|break-spaces)/.test(style.whiteSpaceCollapse);
-    item.words = isShown ? wordsOf(isPieceOfSecret(item.node, data) ? REDACTED : data, keepsSpace) : '';
+    item.text = isShown ? wordsOf(isPieceOfSecret(item.node, data) ? REDACTED : data, keepsSpace) : '';
   }
 
   #list(item: Item, look: Look): void {

@@ -1,15 +1,10 @@
 // The tools that do what a person's hands do.
-import type { Action, ActionResult, ActionTarget } from '../../client';
-import { READERS } from '../arguments';
-import { outcomeOf, replyToError } from '../failures';
-import { Interruption, perform } from '../perform';
-import { looksLikeReference } from '../references';
-import { performAndReport, report } from '../report';
+import type { ActionResult } from '../../client';
+import { inTurn } from '../in-turn';
+import { perform } from '../perform';
+import { performAndReport } from '../report';
 import { BARE_TARGET, FILLABLE, optionalTarget, requiredTarget, TARGET } from '../target';
-import { counted, quote } from '../text';
-import { type Call, defineTool, type Reply, UsageError } from '../tool';
-
-const MOST_FIELDS = 100;
+import { defineTool } from '../tool';
 
 const DIALOG = {
   dialog: { type: 'string', choices: ['accept', 'dismiss'], description: 'Answers a native confirm() that follows' },
@@ -27,24 +22,6 @@ export const clickTool = defineTool({
     return performAndReport({ actionId: 'ui.activate', target: await requiredTarget(element, call), args }, call);
   },
 });
-
-/** Runs each step until one does not succeed. Whatever ends it, the reply says what was done before. */
-async function inTurn(steps: (() => Promise<ActionResult>)[], call: Call, successLine?: string): Promise<Reply> {
-  const results: ActionResult[] = [];
-  for (const step of steps) {
-    try {
-      results.push(await step());
-    } catch (error) {
-      if (results.length === 0) throw error;
-      const stop = error instanceof Interruption ? error.reply : replyToError(error, call);
-      const before = await report(results, call);
-      const outcome = stop.outcome === 'misused' || stop.outcome === 'disconnected' ? 'failed' : stop.outcome;
-      return { outcome, text: `${before.text}\nThe next step: ${stop.text}`, data: { ...stop.data, results } };
-    }
-    if (outcomeOf(results.at(-1) as ActionResult) !== 'done') break;
-  }
-  return report(results, call, successLine);
-}
 
 export const typeTool = defineTool({
   name: 'type',
@@ -73,50 +50,6 @@ function unlessLineBreak(result: ActionResult): ActionResult {
     "Enter added a line break to the field. Type the text again without submit, and click the form's button.";
   return { ...result, status: 'failed', error: { code: 'verification_failed', message } };
 }
-
-/** Only the page knows what kind of field it is. A wrong guess touches nothing, and is told the right action. */
-async function fillIn(target: ActionTarget, value: unknown, call: Call): Promise<ActionResult> {
-  const checked = READERS.boolean(value);
-  const argsFor: Record<string, Action['args']> = {
-    'ui.enterText': { text: String(value) },
-    'ui.setValue': { value: String(value) },
-    'ui.choose': { option: Array.isArray(value) ? value : String(value) },
-    ...(checked !== undefined && { 'ui.toggle': { checked } }),
-  };
-  const guess = typeof value === 'boolean' ? 'ui.toggle' : Array.isArray(value) ? 'ui.choose' : 'ui.enterText';
-  const result = await perform({ actionId: guess, target, args: argsFor[guess] }, call);
-  const { error, sideEffectState } = result;
-  const advice = error?.detail?.reason === 'wrong_kind' ? /Use (ui\.\w+)\.$/.exec(error.message)?.[1] : undefined;
-  const args = advice && sideEffectState === 'none' ? argsFor[advice] : undefined;
-  return advice && args ? perform({ actionId: advice, target, args }, call) : result;
-}
-
-export const fillTool = defineTool({
-  name: 'fill',
-  description: 'Fills in several fields of any kind, in order, without sending the form.',
-  parameters: {
-    fields: {
-      type: 'object',
-      required: true,
-      description: 'Values by ref or field name, like {"kd4":"Ada","Size":"Large","Agree":true}',
-    },
-  },
-  async run({ fields }, call) {
-    const entries = Object.entries(fields);
-    if (entries.length === 0 || entries.length > MOST_FIELDS) throw new UsageError(`Give 1 to ${MOST_FIELDS} fields.`);
-    const [wrong] = entries.find(([, value]) => READERS.texts(value) === undefined) ?? [];
-    if (wrong !== undefined) throw new UsageError(`${quote(wrong, 40)} needs text, a number, true, false or a list.`);
-    const steps = entries.map(([key, value]) => async () => {
-      // A name such as "line2" only looks like a reference.
-      const isReference = looksLikeReference(key) && call.references.resolve(key);
-      const target = await requiredTarget(isReference ? { ref: key } : { name: key }, call, FILLABLE);
-      const result = await fillIn(target, value, call);
-      if (result.error) result.error.message = `Field ${quote(key, 40)}: ${result.error.message}`;
-      return result;
-    });
-    return inTurn(steps, call, `Filled in ${counted(entries.length, 'field')}.`);
-  },
-});
 
 export const chooseTool = defineTool({
   name: 'choose',

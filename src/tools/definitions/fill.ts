@@ -1,0 +1,87 @@
+import type { Action, ActionResult, ActionTarget } from '../../client';
+import { READERS } from '../arguments';
+import { inTurn } from '../in-turn';
+import { perform } from '../perform';
+import { looksLikeReference } from '../references';
+import { FILLABLE, requiredTarget } from '../target';
+import { counted, quote } from '../text';
+import { type Call, defineTool, UsageError } from '../tool';
+
+const MOST_FIELDS = 100;
+
+interface Field {
+  key: string;
+  value: unknown;
+  /** Known beforehand only for a reference. A name may be of a field that an earlier one brings up. */
+  target: ActionTarget | undefined;
+}
+
+function actionsFor(target: ActionTarget | undefined, value: unknown): Record<string, Action> {
+  const checked = READERS.boolean(value);
+  const argsFor = {
+    'ui.enterText': { text: String(value) },
+    'ui.setValue': { value: String(value) },
+    'ui.choose': { option: Array.isArray(value) ? value : String(value) },
+    ...(checked !== undefined && { 'ui.toggle': { checked } }),
+  };
+  return Object.fromEntries(Object.entries(argsFor).map(([actionId, args]) => [actionId, { actionId, target, args }]));
+}
+
+const guessFor = (value: unknown) =>
+  typeof value === 'boolean' ? 'ui.toggle' : Array.isArray(value) ? 'ui.choose' : 'ui.enterText';
+
+/** Types into as many of the first fields as one batch can take. Gives a result for each that it came to. */
+async function typeAhead(fields: Field[], call: Call): Promise<ActionResult[]> {
+  const end = fields.findIndex(({ target, value }) => !target || guessFor(value) !== 'ui.enterText');
+  const steps = fields
+    .slice(0, end < 0 ? undefined : end)
+    .map(({ target, value }) => actionsFor(target, value)['ui.enterText']);
+  if (steps.length < 2) return [];
+  const batch = await perform({ actionId: 'x.batch', args: { steps } }, call);
+  return (batch.returnValue?.results as ActionResult[] | undefined) ?? [batch];
+}
+
+/** Only the page knows what kind of field it is. A wrong guess touches nothing, and is told the right action. */
+async function fillIn(
+  { key, value, target }: Field,
+  typed: ActionResult | undefined,
+  call: Call,
+): Promise<ActionResult> {
+  const actions = actionsFor(target ?? (await requiredTarget({ name: key }, call, FILLABLE)), value);
+  const result = typed ?? (await perform(actions[guessFor(value)] as Action, call));
+  const { error, sideEffectState } = result;
+  const advice = error?.detail?.reason === 'wrong_kind' ? /Use (ui\.\w+)\.$/.exec(error.message)?.[1] : undefined;
+  const advised = advice && sideEffectState === 'none' ? actions[advice] : undefined;
+  return advised ? perform(advised, call) : result;
+}
+
+export const fillTool = defineTool({
+  name: 'fill',
+  description: 'Fills in several fields of any kind, in order, without sending the form.',
+  parameters: {
+    fields: {
+      type: 'object',
+      required: true,
+      description: 'Values by ref or field name, like {"kd4":"Ada","Size":"Large","Agree":true}',
+    },
+  },
+  async run({ fields: given }, call) {
+    const entries = Object.entries(given);
+    if (entries.length === 0 || entries.length > MOST_FIELDS) throw new UsageError(`Give 1 to ${MOST_FIELDS} fields.`);
+    const [wrong] = entries.find(([, value]) => READERS.texts(value) === undefined) ?? [];
+    if (wrong !== undefined) throw new UsageError(`${quote(wrong, 40)} needs text, a number, true, false or a list.`);
+    const fields = entries.map(([key, value]): Field => {
+      // A name such as "line2" only looks like a reference.
+      const instanceId = looksLikeReference(key) ? call.references.resolve(key) : undefined;
+      return { key, value, target: instanceId ? { ref: { by: 'instanceId', value: instanceId } } : undefined };
+    });
+    let typed: ActionResult[] = [];
+    const steps = fields.map((field, at) => async () => {
+      if (typed.length === 0) typed = await typeAhead(fields.slice(at), call);
+      const result = await fillIn(field, typed.shift(), call);
+      if (result.error) result.error.message = `Field ${quote(field.key, 40)}: ${result.error.message}`;
+      return result;
+    });
+    return inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`);
+  },
+});

@@ -1,0 +1,23 @@
+import type { ActionResult } from '../client';
+import { outcomeOf, replyToError } from './failures';
+import { Interruption } from './perform';
+import { report } from './report';
+import type { Call, Reply } from './tool';
+
+/** Runs each step until one does not succeed. Whatever ends it, the reply says what was done before. */
+export async function inTurn(steps: (() => Promise<ActionResult>)[], call: Call, successLine?: string): Promise<Reply> {
+  const results: ActionResult[] = [];
+  for (const step of steps) {
+    try {
+      results.push(await step());
+    } catch (error) {
+      if (results.length === 0) throw error;
+      const stop = error instanceof Interruption ? error.reply : replyToError(error, call);
+      const before = await report(results, call);
+      const outcome = stop.outcome === 'misused' || stop.outcome === 'disconnected' ? 'failed' : stop.outcome;
+      return { outcome, text: `${before.text}\nThe next step: ${stop.text}`, data: { ...stop.data, results } };
+    }
+    if (outcomeOf(results.at(-1) as ActionResult) !== 'done') break;
+  }
+  return report(results, call, successLine);
+}
