@@ -36,11 +36,12 @@ export async function interfaces({ pages, using }) {
     after: (told) => assert.match(JSON.stringify(told), RegExp(`Count ${++clicks}:`)),
   });
   try {
-    const [http, typed, mcp] = await timeInTurns(
+    const [http, typed, mcp, empty] = await timeInTurns(
       [
         clicking(() => bridge.act('ui.activate', role('button', 'Preview'))),
         clicking(() => client.act({ actionId: 'ui.activate', target: byRole('button', 'Preview') })),
         clicking(() => host.callTool({ name: 'click', arguments: { role: 'button', name: 'Preview' } })),
+        { run: () => host.callTool({ name: 'click', arguments: {} }), after: ({ isError }) => assert(isError) },
       ],
       150,
     );
@@ -60,6 +61,7 @@ export async function interfaces({ pages, using }) {
         ['HTTP', shown(http), ''],
         ['The client', shown(typed), ''],
         ['MCP', shown(mcp), `adds ${inMs(added)} to HTTP, at most ${MCP_GOAL_MS}: ${verdict(added <= MCP_GOAL_MS)}`],
+        ['An MCP call that is refused before any request', shown(empty), ''],
         [
           'A shell command',
           shown(shell),

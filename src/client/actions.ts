@@ -14,6 +14,8 @@ type News = Pick<Envelope, 'type' | 'payload'>;
 export interface UnfinishedAction {
   actionHandle: string;
   actionId: string;
+  /** `received` while it is queued, and then its stage. */
+  state: string;
   /** The request that waits for an answer. */
   confirmation?: ConfirmationRequest;
 }

@@ -38,6 +38,8 @@ export const actionRequest = z.object({
   presentation: presentationHints.optional(),
   timeoutMs: duration.optional(),
   idempotencyKey: z.string().min(1).max(256).optional(),
+  /** Of all progress, only `waiting_for_user` is sent. */
+  quiet: z.boolean().optional(),
   metadata: dictionary.optional(),
 });
 export type ActionRequest = z.infer<typeof actionRequest>;

@@ -68,35 +68,35 @@ export function perform(action: Action, call: Call, onlyLooks = false): Promise<
   return call.connection.use(async (client) => {
     if (call.connection.hasLostTab) await checkTab(client, action, call);
     const givingWay = new AbortController();
-    let hasBegun = false;
-    const timer = setTimeout(async () => {
-      const obstacle = hasBegun ? undefined : await requestAhead(client, call);
-      if (!obstacle || hasBegun) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    async function clearWay(handle: string): Promise<void> {
+      const obstacle = await requestAhead(client, handle, call);
+      if (!obstacle) return;
       if (onlyLooks) givingWay.abort(obstacle);
       else client.follow(obstacle.actionHandle, { onConfirmation: () => false }).catch(() => {});
-    }, TURN_MS);
+    }
     const start = (options: ActOptions) =>
-      client.act(action, {
-        ...options,
-        signal: onlyLooks ? AbortSignal.any([call.signal, givingWay.signal]) : call.signal,
-        onProgress(progress) {
-          hasBegun = true;
-          options.onProgress?.(progress);
+      client.act(
+        { ...action, quiet: true },
+        {
+          ...options,
+          signal: onlyLooks ? AbortSignal.any([call.signal, givingWay.signal]) : call.signal,
+          onAccepted(handle) {
+            timer = setTimeout(clearWay, TURN_MS, handle);
+          },
         },
-      });
-    const result = await awaitResult(start, call).finally(() => {
-      hasBegun = true;
-      clearTimeout(timer);
-    });
+      );
+    const result = await awaitResult(start, call).finally(() => clearTimeout(timer));
     if (!givingWay.signal.aborted || result.status === 'succeeded') return result;
     const answer = call.spell('confirm', { id: idOf(givingWay.signal.reason), approve: false });
     throw new UsageError(`A request awaits your answer, and until then only snapshot works. To drop it: ${answer}`);
   });
 }
 
-/** The request of this session, if any, that holds up the tab until the controller answers it. */
-async function requestAhead(client: Client, call: Call): Promise<ConfirmationRequest | undefined> {
+/** The request of this session, if any, that keeps an action queued until the controller answers it. */
+async function requestAhead(client: Client, handle: string, call: Call): Promise<ConfirmationRequest | undefined> {
   const unfinished = await client.unfinished().catch(() => []);
+  if (!unfinished.some(({ actionHandle, state }) => actionHandle === handle && state === 'received')) return undefined;
   const request = unfinished.find(({ confirmation }) => confirmation)?.confirmation;
   if (request?.grantor === 'controller') return request;
   if (request) call.onWait(`Waiting behind a request that the person has not answered: ${summaryOf(request, call)}`);

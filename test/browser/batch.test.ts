@@ -32,6 +32,17 @@ inEachBrowser((test) => {
     expect(values).toEqual(['Leek', 'North', '2']);
   });
 
+  test('a quiet action tells no progress, but still asks', async ({ agent, visit }) => {
+    await visit('<button onclick="this.remove()">Delete bed</button>');
+    const { stages, asked, status } = await agent.act(
+      'x.batch',
+      null,
+      { steps: [pressing('Delete bed')] },
+      { quiet: true },
+    );
+    expect([stages, asked.length, status]).toEqual([[], 1, 'succeeded']);
+  });
+
   test('a value that the page takes back stops the batch', async ({ agent, visit, reported }) => {
     await visit(`<input aria-label="Crop" onchange="setTimeout(() => { this.value = '' }, 150)">
       <button onclick="report('sown')">Sow</button>`);

@@ -13,6 +13,8 @@ import { withImageSaved } from './files';
 import { TicketFolder } from './ticket-folder';
 import { showWaiting } from './waiting';
 
+const WHILE_WAITING_MS = 15;
+
 /** With the flags that chose the session, or the next command would miss it. */
 function speller({ browser, session }: CommonFlags): Call['spell'] {
   const word = (value: unknown) => (/^[\w.,:-]+$/.test(String(value)) ? value : toJson(value));
@@ -51,6 +53,8 @@ export async function runShellCommand(command: ShellCommand, args: string[]): Pr
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, interrupt);
   const { onWait, stop } = showWaiting();
   const call = { references: new References(), signal: interruption.signal, onWait, spell: speller({}) };
+  // Node makes this stream on first use, which may as well be while the page works.
+  setTimeout(() => process.stdout, WHILE_WAITING_MS);
   const { outcome, text, data } = await replyTo(command, args, call).catch((error) => replyToError(error, call));
   stop();
 

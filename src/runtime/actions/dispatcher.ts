@@ -92,7 +92,7 @@ export class Dispatcher {
     };
     const lifecycle = new Lifecycle(handle, request.actionId, (type, payload) => {
       const isUrgent = lifecycle.state === 'waiting_for_user' || type === 'action.confirmation.request';
-      void outlet.emit(author.event(type, payload, session.id), isUrgent);
+      if (isUrgent || !request.quiet) void outlet.emit(author.event(type, payload, session.id), isUrgent);
       onChange();
     });
     if (session.isEnding) lifecycle.cancel('The session ended.', 'session_ended');
