@@ -77,6 +77,8 @@ function explain({ code, message, detail = {} }: RuntimeError, call: Call): stri
     ];
   if (detail.reason === 'document_gone')
     return [`${place}The reference is from a page that this tab no longer shows. Take a snapshot for new ones.`];
+  if (detail.reason === 'hidden')
+    return [`${inToolTerms(message, call)} Open what holds it, or take a snapshot: the page may have replaced it.`];
   if (Array.isArray(detail.invalid)) {
     const fields = detail.invalid.map(
       ({ name, message }) => `invalid ${quote(String(name))}: ${quote(String(message))}`,

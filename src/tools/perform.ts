@@ -19,11 +19,14 @@ export function idOf({ confirmationId }: ConfirmationRequest): string {
   return confirmationId.slice(0, ID_LENGTH);
 }
 
+const toggling = (checked: unknown) => (checked === undefined ? 'toggle' : checked ? 'check' : 'uncheck');
+
 function summaryOf({ actionId, preview, risk }: ConfirmationRequest, call: Call): string {
   const { target, args, origin } = preview;
   const what = [
-    inToolTerms(actionId, call).slice(0, -1),
+    actionId === 'ui.toggle' ? toggling(args?.checked) : inToolTerms(actionId, call).slice(0, -1),
     target && mention(target),
+    args?.option !== undefined && `option ${quote(String(args.option), 80)}`,
     target?.within && `within ${quote(target.within, 80)}`,
     typeof args?.url === 'string' ? quote(args.url) : `on ${quote(origin)}`,
   ];

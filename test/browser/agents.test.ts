@@ -109,6 +109,22 @@ inEachBrowser({}, (test) => {
       await reported(['Show', 'Delete account']);
     });
 
+    test('fills fields of mixed kinds by reference, and names those that it did not come to', async ({
+      bridge,
+      visit,
+    }) => {
+      await visit(`<input aria-label="Crop"> <input aria-label="Bed"> <select aria-label="Size"><option>S<option>L</select>
+        <input aria-label="Note"> <input type="checkbox" aria-label="Delete old beds"> <input aria-label="Year">
+        <span role="combobox" tabindex="0" aria-label="Soil"><span role="textbox" aria-readonly="true">Clay</span></span>`);
+      const { call, done } = await startMcp(environmentFor(bridge));
+      const refs = (await done('snapshot')).match(/^[a-z]+\d+/gm);
+      const values = ['Kale', 'North', 'L', 'Early', true, '2027'];
+      const { text } = await call('fill', { fields: Object.fromEntries(values.map((value, at) => [refs[at], value])) });
+      expect(text).toMatch(/"Kale".*"North".*"Size" = "L".*"Early".*Not done yet.*check checkbox "Delete old beds"/s);
+      expect(text).toContain(`Not filled in, so send these again: "${refs[5]}"`);
+      expect((await call('type', { ref: refs[6], text: 'Sand' })).text).toContain('Use choose');
+    });
+
     test('tells a failure, a batch and a picture truly', async ({ bridge, visit, reported }) => {
       await visit(`${button('Show')} <button>Dead</button> <select aria-label="Size"><option>S<option>L</select>
         <input type="range" aria-label="Level"> <h1>Busy</h1> <textarea></textarea>`);

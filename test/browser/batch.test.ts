@@ -6,7 +6,7 @@ import { BRIEFLY, failed, SUCCEEDED } from '../support/outcomes';
 const typing = (name, text) => ({ actionId: 'ui.enterText', target: { ref: role('textbox', name) }, args: { text } });
 const pressing = (name, more = {}) => ({ actionId: 'ui.activate', target: { ref: role('button', name) }, ...more });
 
-inEachBrowser((test) => {
+inEachBrowser({}, (test) => {
   test('a risky step after typing is shown with what was typed, and waits for its grant', async ({
     agent,
     visit,

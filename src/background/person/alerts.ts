@@ -40,6 +40,8 @@ export class Alerts {
         title: words(isConfirmation ? 'notifyApprovalTitle' : 'notifyHandoffTitle'),
         message: words('notifyMessage', siteOf(origin) ?? ''),
       })
+      // One that was answered before it showed has missed its clearing.
+      .then((id) => this.#notified.has(id) || browser.notifications.clear(id))
       .catch((error) => console.error('Could not notify', error));
   }
 

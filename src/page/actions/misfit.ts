@@ -10,6 +10,8 @@ export function adviceFor(page: Page, element: Element): string {
     [checkedOf(element, role) !== undefined || element.hasAttribute('aria-pressed'), 'ui.toggle'],
     [role === 'combobox' || role === 'listbox' || role === 'radiogroup', 'ui.choose'],
     [isTextField(element) || isEditor(element), 'ui.enterText'],
+    // The read-only text box that shows a dropdown's choice.
+    [role === 'textbox' && element.closest('[role=combobox]'), 'ui.choose'],
     [role === 'slider' || role === 'spinbutton' || role === 'textbox', 'ui.setValue'],
     [expandedOf(element) !== undefined, 'ui.expand or ui.collapse'],
   ];

@@ -127,13 +127,13 @@ export class Resolver {
     return { role: role || 'generic', name: nameOf(element, LABELLED_BY_TEXT.has(role), true) || undefined };
   }
 
-  /** Elements that bear the name under another role, or else a few of the role. */
+  /** Elements that bear the name under another role, and then a few of the role. */
   #similar({ ref }: ActionTarget): ResolvedTarget[] {
     if (ref?.by !== 'semantic') return [];
     const { byRole } = this.graph.catalog;
     const controls = [...CONTROLS, 'generic'].flatMap((role) => [...byRole.get(role)]);
     const named = ref.name && !ref.within ? bestNamed(controls, ref.name, currentName).matches : [];
-    return (named.length > 0 ? named : [...byRole.get(ref.role)])
+    return [...new Set([...named, ...byRole.get(ref.role)])]
       .slice(0, MOST_SIMILAR)
       .map(({ node }) => this.#describe({ node, by: 'semantic' }));
   }

@@ -1,7 +1,7 @@
 import type { Action, ActionResult, ActionTarget } from '../../client';
 import { READERS } from '../arguments';
 import { inTurn } from '../in-turn';
-import { perform } from '../perform';
+import { Interruption, perform } from '../perform';
 import { looksLikeReference } from '../references';
 import { FILLABLE, requiredTarget } from '../target';
 import { counted, quote } from '../text';
@@ -30,13 +30,15 @@ function actionsFor(target: ActionTarget | undefined, value: unknown): Record<st
 const guessFor = (value: unknown) =>
   typeof value === 'boolean' ? 'ui.toggle' : Array.isArray(value) ? 'ui.choose' : 'ui.enterText';
 
-/** Types into as many of the first fields as one batch can take. Gives a result for each that it came to. */
-async function typeAhead(fields: Field[], call: Call): Promise<ActionResult[]> {
+/** The first fields, as far as they are known and take text. */
+function typeable(fields: Field[]): Field[] {
   const end = fields.findIndex(({ target, value }) => !target || guessFor(value) !== 'ui.enterText');
-  const steps = fields
-    .slice(0, end < 0 ? undefined : end)
-    .map(({ target, value }) => actionsFor(target, value)['ui.enterText']);
-  if (steps.length < 2) return [];
+  return end < 0 ? fields : fields.slice(0, end);
+}
+
+/** Gives a result for each field that the batch came to. */
+async function typeInto(fields: Field[], call: Call): Promise<ActionResult[]> {
+  const steps = fields.map(({ target, value }) => actionsFor(target, value)['ui.enterText']);
   const batch = await perform({ actionId: 'x.batch', args: { steps } }, call);
   return (batch.returnValue?.results as ActionResult[] | undefined) ?? [batch];
 }
@@ -76,12 +78,26 @@ export const fillTool = defineTool({
       return { key, value, target: instanceId ? { ref: { by: 'instanceId', value: instanceId } } : undefined };
     });
     let typed: ActionResult[] = [];
+    let reached = 0;
     const steps = fields.map((field, at) => async () => {
-      if (typed.length === 0) typed = await typeAhead(fields.slice(at), call);
+      const together = typed.length === 0 ? typeable(fields.slice(at)) : [];
+      // A batch that waits for approval goes on by itself once it has that.
+      reached = at + Math.max(1, together.length);
+      if (together.length > 1) typed = await typeInto(together, call);
+      reached = at + 1;
       const result = await fillIn(field, typed.shift(), call);
       if (result.error) result.error.message = `Field ${quote(field.key, 40)}: ${result.error.message}`;
       return result;
     });
-    return inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`);
+    const reply = await inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`).catch((error) =>
+      error instanceof Interruption ? error.reply : Promise.reject(error),
+    );
+    const left = fields.slice(reached).map(({ key }) => quote(key, 40));
+    if (left.length === 0) return reply;
+    return {
+      ...reply,
+      text: `${reply.text}
+Not filled in, so send these again: ${left.join(', ')}`,
+    };
   },
 });

@@ -158,7 +158,7 @@ describe.each(testedBrowsers)('%s', (browser) => {
     await press(page, label);
     await shows('This covers all of its agents');
     await page.keyboard.press('Enter');
-    await page.waitForSelector('dialog', { hidden: true });
+    await expect.poll(() => page.evaluate(`document.querySelector('dialog') === null`)).toBe(true);
     expect(await isTicked()).toBe(false);
     await press(page, label);
     await press(page, 'Hand over approval');

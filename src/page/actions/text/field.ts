@@ -82,7 +82,8 @@ export function setText(page: Page, field: HTMLInputElement, value: string): Pla
       if (text === value) text = inFormatOf(field, value);
       await typing().run?.(hand);
       await leave(hand, field);
-      if (expandedOf(field)) await pressBeside(page, hand, field);
+      // On a busy machine, a picker may not have begun to slide in by the first press.
+      for (let tries = 0; tries < 2 && expandedOf(field); tries++) await pressBeside(page, hand, field);
     },
     check() {
       if (field.ariaInvalid === 'true')
