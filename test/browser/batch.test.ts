@@ -22,7 +22,7 @@ inEachBrowser({}, (test) => {
   });
 
   test('a step finds what the one before has brought, at once or later', async ({ agent, visit }) => {
-    await visit(`<input aria-label="Crop" onchange="add('Bed')"><script>
+    await visit(`<input aria-label="Crop" onchange="add('Bed'); this.onchange = null"><script>
       const add = (name) => document.body.insertAdjacentHTML('beforeend', '<input aria-label="' + name + '">');
       addEventListener('change', ({ target }) => target.ariaLabel === 'Bed' && setTimeout(add, 500, 'Depth'));
     </script>`);
