@@ -9,3 +9,18 @@ export function post(port: Runtime.Port, message: unknown): boolean {
     return false;
   }
 }
+
+/** Until the other side hangs up, or the returned function is called. Firefox keeps a port for as long as it has listeners. */
+export function listen(port: Runtime.Port, onMessage: (message: unknown) => void, onHangUp: () => void): () => void {
+  function stop(): void {
+    port.onMessage.removeListener(onMessage);
+    port.onDisconnect.removeListener(hearHangUp);
+  }
+  function hearHangUp(): void {
+    stop();
+    onHangUp();
+  }
+  port.onMessage.addListener(onMessage);
+  port.onDisconnect.addListener(hearHangUp);
+  return stop;
+}

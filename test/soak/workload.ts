@@ -8,7 +8,7 @@ import type { Block } from './plan';
 import { Rig } from './rig/rig';
 import { Striker } from './striker';
 
-/** Agents at work in one browser, one to a tab. The first tab is visible, and the others are hidden. */
+/** Agents at work in one browser, one to a tab. The first of several tabs is visible, and the others are hidden. */
 export class Workload {
   readonly striker = new Striker();
   readonly lanes: Lane[] = [];
@@ -42,7 +42,7 @@ export class Workload {
     );
     while (workload.lanes.length < laneCount) {
       const client = await rig.connect();
-      const lane = new Lane(workload, client, workload.lanes.length === 0);
+      const lane = new Lane(workload, client, workload.lanes.length === 0 && laneCount > 1);
       await lane.shareNewTab();
       await client.act({ actionId: 'x.tabs.select', args: { tabId: lane.tabId } });
       workload.lanes.push(lane);

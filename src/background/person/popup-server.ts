@@ -2,7 +2,7 @@ import type { Runtime } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
 import type { BackgroundToPopup, PopupToBackground } from '../../messaging/popup';
 import type { Bridge } from '../bridge';
-import { post } from '../ports';
+import { listen, post } from '../ports';
 import { commandsOf } from './commands';
 import { overviewOf } from './overview';
 import { Refused } from './refused';
@@ -37,8 +37,11 @@ export class PopupServer {
       return;
     }
     this.#ports.add(port);
-    port.onDisconnect.addListener(() => this.#forget(port));
-    port.onMessage.addListener((message) => void this.#obey(port, message as PopupToBackground));
+    listen(
+      port,
+      (message) => void this.#obey(port, message as PopupToBackground),
+      () => this.#forget(port),
+    );
     this.#told = '';
     void this.#tell();
   }

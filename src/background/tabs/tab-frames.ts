@@ -5,13 +5,20 @@ import { Frame } from '../../runtime/tab/frame';
 import type { Place, Tab } from '../../runtime/tab/tab';
 import { pause } from '../../runtime/time';
 import type { SiteRules } from '../person/sites';
-import { post } from '../ports';
+import { listen, post } from '../ports';
 
 /** Such a document belongs to the one that made it. */
 const INHERITING = /^(?:about:(?:blank|srcdoc)|blob:|javascript:|$)/;
 
 /** A page that hangs up for a load gets this long for the browser to tell of that. */
 const SILENCE_MS = 1000;
+
+interface Connection {
+  port: Runtime.Port;
+  /** Once it has said what it is. */
+  frame?: Frame;
+  stopListening(): void;
+}
 
 export function placeOf(url: string, sites: SiteRules): Place {
   const origin = URL.parse(url)?.origin ?? 'null';
@@ -21,7 +28,7 @@ export function placeOf(url: string, sites: SiteRules): Place {
 
 /** Puts a content script in each allowed frame of one shared tab, and ties its port to the runtime's `Tab`. */
 export class TabFrames {
-  readonly #connected = new Map<number, { port: Runtime.Port; frame?: Frame }>();
+  readonly #connected = new Map<number, Connection>();
   /** The last address that did not load. */
   failedUrl: string | undefined;
 
@@ -77,15 +84,13 @@ export class TabFrames {
   /** The script reaches whatever document the frame shows by then, so it is judged again by what it says it is. */
   accept(port: Runtime.Port): void {
     const { frameId = 0 } = port.sender ?? {};
-    const own: { port: Runtime.Port; frame?: Frame } = { port };
     this.#drop(frameId);
-    this.#connected.set(frameId, own);
-    port.onDisconnect.addListener(() => {
+    const hangUp = () => {
       if (this.#connected.get(frameId) !== own) return;
       this.#drop(frameId);
       if (frameId === 0) void this.#checkOnPage();
-    });
-    port.onMessage.addListener((given) => {
+    };
+    const hear = (given: unknown) => {
       const message = given as FrameToBackground;
       if (this.#connected.get(frameId) !== own) return;
       if (own.frame) return this.tab.receive(own.frame, message);
@@ -97,7 +102,9 @@ export class TabFrames {
       // A child may have greeted its parent before that was listening.
       for (const frame of this.tab.frames.values())
         if (!frame.isTop && !this.tab.parentOf(frame)) frame.tell('announce', null);
-    });
+    };
+    const own: Connection = { port, stopListening: listen(port, hear, hangUp) };
+    this.#connected.set(frameId, own);
   }
 
   leave(forGood: boolean): void {
@@ -127,6 +134,7 @@ export class TabFrames {
     const connection = this.#connected.get(frameId);
     if (!connection) return;
     this.#connected.delete(frameId);
+    connection.stopListening();
     if (forGood) post(connection.port, DISMISSAL);
     else connection.port.disconnect();
     if (connection.frame) this.tab.detach(connection.frame);

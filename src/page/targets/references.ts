@@ -14,7 +14,8 @@ interface Told {
   row: string[] | undefined;
 }
 
-const MOST_REMEMBERED = 150_000;
+/** Ids of nodes that have left the page are kept to find their successors: this many, and two for each listed element. */
+const SPARE_IDS = 1000;
 const NEIGHBOURS = 50;
 
 function identifyingRow(item: Item): Item | undefined {
@@ -54,6 +55,9 @@ function isSameRow(told: string[], row: Item, wasActedOn: boolean): boolean {
 
 export class References {
   readonly #told = new Map<string, Told>();
+  /** Should one of these come back, it may show another row. */
+  readonly #forgotten = new WeakSet<Node>();
+  #sweepAt = 0;
 
   constructor(private readonly graph: LiveGraph) {}
 
@@ -63,12 +67,13 @@ export class References {
     const row = identifyingRow(item);
     const node = this.#told.get(instanceId)?.node.deref() === item.node ? this.#told.get(instanceId)?.node : undefined;
     this.#told.set(instanceId, { node: node ?? new WeakRef(item.node), role, name, row: row && piecesOf(row) });
-    if (this.#told.size > MOST_REMEMBERED) this.#forgetOlderHalf();
+    if (this.#told.size > this.#sweepAt) this.#sweep();
   }
 
   /** For an element that the agent hears of as changed. That alone does not vouch for a row. */
   rememberChange(item: Item): void {
     const told = item.entry && this.#told.get(item.entry.instanceId);
+    if (!told && this.#forgotten.has(item.node)) return;
     if (!told || (!item.closest(({ look }) => look?.inner.row) && !told.row)) this.remember(item);
   }
 
@@ -101,7 +106,7 @@ export class References {
   resolve(id: string): Item[] | undefined {
     const told = this.#told.get(id);
     const listed = this.graph.catalog.listed.get(id);
-    if (!told) return listed && [listed];
+    if (!told) return listed && (this.#forgotten.has(listed.node) ? [] : [listed]);
     const node = told.node.deref();
     const own = listed ?? (node && this.graph.itemOf(node));
     if (own && this.#isStill(own, told)) return [own];
@@ -129,7 +134,16 @@ export class References {
     return [...this.graph.catalog.byRole.get(role)].some(isLookAlike);
   }
 
-  #forgetOlderHalf(): void {
-    for (const id of [...this.#told.keys()].slice(0, MOST_REMEMBERED / 2)) this.#told.delete(id);
+  /** Forgets the oldest ids of nodes that have left the page. */
+  #sweep(): void {
+    const room = SPARE_IDS + 2 * this.graph.catalog.listed.size;
+    for (const [id, told] of this.#told) {
+      if (this.#told.size <= room) break;
+      const node = told.node.deref();
+      if (node?.isConnected) continue;
+      if (node) this.#forgotten.add(node);
+      this.#told.delete(id);
+    }
+    this.#sweepAt = Math.max(room, this.#told.size) * 1.1;
   }
 }
