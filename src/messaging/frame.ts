@@ -159,6 +159,8 @@ export interface Report {
   hasSetOut?: boolean;
   /** Input has reached the page. */
   touched: boolean;
+  /** Not all of it has, in the last report of a document that went away. */
+  isCutShort?: boolean;
   verdict?: Verdict;
   /** Fails the action whatever the signals say. */
   failure?: Verdict;

@@ -122,6 +122,7 @@ export class Performance {
     return {
       ...seen,
       touched: this.#hasPersonActed || (this.#stroke?.hasTouched ?? false),
+      isCutShort: this.#isGivingInput || undefined,
       verdict: this.#plan?.orEvidence && !checked?.passed && seen.evidence ? undefined : checked,
       failure: this.#failure ?? (this.watch.picker === 'unanswered' ? NO_FILES : undefined),
       returnValue: this.#failure ? undefined : this.#plan?.returnValue?.(),

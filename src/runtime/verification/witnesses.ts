@@ -166,9 +166,10 @@ export class Witnesses {
   /** The person or the browser has loaded another page under the action. */
   #wasSentAway(): boolean {
     const first = [...this.reports].find(([{ isTop, isGone }]) => isTop && isGone)?.[1];
-    return (
-      this.actor !== undefined && this.hasArrived && this.tab.place.isSummoned === true && first?.hasSetOut === false
-    );
+    if (!this.actor || first?.hasSetOut !== false) return false;
+    // Chrome calls a load by another extension a link, but no click has ended that could have followed one.
+    if (this.actor.isTop && first.isCutShort) return true;
+    return this.hasArrived && this.tab.place.isSummoned === true;
   }
 
   /** The frame that got the input has left its document, and the next one there is not known yet. */
