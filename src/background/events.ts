@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { FRAME_PORT } from '../messaging/frame';
+import { FRAME_PORT, ROUSING_PORT } from '../messaging/frame';
 import { POPUP_PORT } from '../messaging/popup';
 import type { Bridge } from './bridge';
 import { openPopupWindow } from './person/alerts';
@@ -29,6 +29,8 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
     to((bridge, port) => {
       if (port.name === POPUP_PORT) bridge.popup.accept(port);
       else if (port.name.startsWith(FRAME_PORT)) bridge.tabs.accept(port);
+      // A frame that had not yet heard of the last background's end took no notice of this one's script.
+      else if (port.name === ROUSING_PORT) void bridge.tabs.framesOf(port.sender?.tab?.id ?? -1)?.enterAll();
     }),
   );
   webNavigation.onBeforeNavigate.addListener(toShared(leaving));

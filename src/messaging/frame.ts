@@ -10,7 +10,7 @@ import type { Effect } from './effect';
 /** A frame's port is named this, followed by its `documentId`. */
 export const FRAME_PORT = 'frame:';
 
-/** A port of this name is opened only to start a background that has ended. */
+/** A port of this name is opened only to start a background that has ended, and to be entered again. */
 export const ROUSING_PORT = 'rousing';
 
 /** Sent in place of a call: the document is not, or no longer, shared. */

@@ -2,6 +2,7 @@ import type { ActionResult } from '../protocol/action';
 import { limits } from '../protocol/limits';
 import type { Account } from './actions/account';
 import type { Store } from './ports';
+import { pause } from './time';
 
 export interface JournalEntry {
   sessionId: string;
@@ -19,7 +20,14 @@ export interface JournalEntry {
 
 const PREFIX = 'action:';
 const NOTED_MS = 200;
+const LAST_BREATH_MS = 300;
 const FORGOTTEN_AT_ONCE = 200;
+
+/** A background that is being ended loses its storage before its network, and must not live to tell of an unstored action. */
+async function failLater(error: unknown): Promise<never> {
+  await pause(LAST_BREATH_MS);
+  throw error;
+}
 
 /** A result without anything that the page showed. */
 export function bareResult<Result extends Partial<ActionResult>>({
@@ -91,9 +99,12 @@ export class Journal {
     this.#noted = {};
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const written = this.store.set(entries).finally(() => {
-      for (const key of Object.keys(entries)) this.#unstored.delete(key);
-    });
+    const written = this.store
+      .set(entries)
+      .catch(failLater)
+      .finally(() => {
+        for (const key of Object.keys(entries)) this.#unstored.delete(key);
+      });
     this.#writing = Promise.allSettled([this.#writing, written]).then(() => {});
     await written;
     if (this.#closed.length > limits.rememberedActions + FORGOTTEN_AT_ONCE)

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { bareResult, Journal } from '../../src/runtime/journal';
 import { MemoryStore } from '../support/memory-store';
 
@@ -17,6 +17,19 @@ test('old results are forgotten, across restarts too, but never an open action',
   const handles = new Journal(store).load(await store.getAll(), () => true).map(([handle]) => handle);
   expect(handles.length).toBeLessThanOrEqual(2202);
   expect(handles).toEqual(expect.arrayContaining(['open', 'c999']));
+});
+
+test('an acceptance that could not be stored is held back until a closing background would be gone', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const journal = new Journal({ set: () => Promise.reject(new Error('No service worker')) });
+  const told = vi.fn();
+  journal.note('first', { stage: 'accepted' });
+  void journal.secure('acceptances').then(told);
+  await vi.advanceTimersByTimeAsync(100);
+  expect(told).not.toHaveBeenCalled();
+  await vi.runAllTimersAsync();
+  expect(told).toHaveBeenCalledOnce();
 });
 
 test('a bare result keeps the verdict and nothing of the page', () => {
