@@ -34,7 +34,8 @@ export const addressOf = (home: string, blockId: number) => `${home}/?visit=${++
 export const headingOf = (blockId: number) => `Block ${blockId} of jobs`;
 
 function controlOf({ id, kind }: Job, blockId: number): { html: string; action: Action } {
-  const on = (type: string) => `data-job="${id}" data-on="${type}"`;
+  // Firefox refills the fields of a tab that it had discarded, with events that would count as effects.
+  const on = (type: string) => `data-job="${id}" data-on="${type}" autocomplete="off"`;
   if (kind === 'toggle')
     return {
       html: `<input type="checkbox" aria-label="Pin job ${id}" ${on('change')}>`,

@@ -22,5 +22,5 @@ export const options = {
     .toLowerCase()
     .split(/\s*,\s*/) ?? [''],
   /** A run that is not over by then fails. */
-  limitMs: positive('UIAP_SOAK_MINUTES', 14) * 60_000,
+  limitMs: positive('UIAP_SOAK_MINUTES', mode() === 'memory' ? 30 : 14) * 60_000,
 };

@@ -1,7 +1,10 @@
 // What can befall a tab, done by the browser's own means.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { inFirefox } from '../../support/background';
 import type { Rig } from './rig';
 import { until } from './until';
+
+const CRASH_MS = 5000;
 
 function processOf({ browser }: Rig, tabId: number): Promise<number> {
   const tabs = `ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs').ExtensionParent.apiManager.global.tabTracker`;
@@ -10,12 +13,17 @@ function processOf({ browser }: Rig, tabId: number): Promise<number> {
 
 export async function crash(rig: Rig, tabId: number): Promise<void> {
   if (rig.name === 'firefox') return void process.kill(await processOf(rig, tabId), 'SIGKILL');
-  const session = await rig.attachToTab(tabId);
-  await new Promise((resolve) => {
-    session.once('Inspector.targetCrashed', resolve);
-    session.send('Page.crash').catch(() => {});
-  });
-  await session.detach();
+  const attempt = async () => {
+    const session = await rig.attachToTab(tabId);
+    await new Promise((resolve) => {
+      session.once('Inspector.targetCrashed', resolve);
+      session.send('Page.crash').catch(() => {});
+    });
+    session.detach().catch(() => {});
+    return true;
+  };
+  // DevTools may never answer for a tab that is between two pages.
+  await until('the crash', () => Promise.race([attempt(), sleep(CRASH_MS)]), 30_000);
 }
 
 /** Gives the thawing. Firefox does not freeze tabs, so there the tab's process is stopped. */
