@@ -22,15 +22,25 @@ function marker(tabId: number, sharing: Sharing) {
   return { target: { tabId }, css, origin: 'USER' as const };
 }
 
+/** Each tab's latest change of marker. Firefox would let a removal overtake a later insertion, so they take turns. */
+const marking = new Map<number, Promise<unknown>>();
+
+function mark(tabId: number, sharing: Sharing | undefined, earlier: Sharing[]): Promise<unknown> {
+  const marked = Promise.allSettled([marking.get(tabId)])
+    .then(() => Promise.allSettled(earlier.map((each) => browser.scripting.removeCSS(marker(tabId, each)))))
+    .then(() => sharing && browser.scripting.insertCSS(marker(tabId, sharing)))
+    .finally(() => marking.get(tabId) === marked && marking.delete(tabId));
+  marking.set(tabId, marked);
+  return marked;
+}
+
 /** Shows a tab's state, or without one that it is no longer shared. A page load takes the signs away. */
 export async function showSharing(tabId: number, sharing: Sharing | undefined, mayBeMarked: boolean): Promise<void> {
   const name = sharing ? 'shared-' : '';
-  const earlier = mayBeMarked ? (Object.keys(SIGNS) as Sharing[]) : [];
   // The tab may be gone, or on a page that takes no styles.
   await Promise.allSettled([
     browser.action.setIcon({ tabId, path: { 16: `/icon/${name}16.png`, 32: `/icon/${name}32.png` } }),
     browser.action.setTitle({ tabId, title: words(sharing ? SIGNS[sharing].toolbar : 'toolbarIdle') }),
-    ...earlier.map((each) => browser.scripting.removeCSS(marker(tabId, each))),
-    sharing && browser.scripting.insertCSS(marker(tabId, sharing)),
+    mark(tabId, sharing, mayBeMarked ? (Object.keys(SIGNS) as Sharing[]) : []),
   ]);
 }
