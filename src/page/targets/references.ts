@@ -65,8 +65,11 @@ export class References {
     if (!entry) return;
     const { instanceId, role, name } = entry;
     const row = identifyingRow(item);
-    const node = this.#told.get(instanceId)?.node.deref() === item.node ? this.#told.get(instanceId)?.node : undefined;
-    this.#told.set(instanceId, { node: node ?? new WeakRef(item.node), role, name, row: row && piecesOf(row) });
+    const known = this.#told.get(instanceId)?.node;
+    const node = known?.deref() === item.node ? known : new WeakRef(item.node);
+    // The map's order is that in which the ids were last given out.
+    this.#told.delete(instanceId);
+    this.#told.set(instanceId, { node, role, name, row: row && piecesOf(row) });
     if (this.#told.size > this.#sweepAt) this.#sweep();
   }
 
@@ -134,11 +137,12 @@ export class References {
     return [...this.graph.catalog.byRole.get(role)].some(isLookAlike);
   }
 
-  /** Forgets the oldest ids of nodes that have left the page. */
+  /** Forgets the oldest ids of nodes that have left the page, but none of the latest. */
   #sweep(): void {
     const room = SPARE_IDS + 2 * this.graph.catalog.listed.size;
+    let older = this.#told.size - SPARE_IDS;
     for (const [id, told] of this.#told) {
-      if (this.#told.size <= room) break;
+      if (this.#told.size <= room || older-- <= 0) break;
       const node = told.node.deref();
       if (node?.isConnected) continue;
       if (node) this.#forgotten.add(node);
