@@ -9,7 +9,7 @@ import { pause } from './time';
 const CHECK_MS = 5000;
 const DRAIN_MS = 1000;
 
-type News = Pick<Envelope, 'type' | 'payload'>;
+type News = Pick<Envelope, 'type' | 'payload' | 'correlationId'>;
 
 export interface UnfinishedAction {
   actionHandle: string;
@@ -30,7 +30,8 @@ export class Actions implements SessionListener {
   readonly #awaited = new Map<string, AwaitedAction>();
   /** Events may overtake the acceptance that names their action. */
   #early: News[] = [];
-  #unaccepted = 0;
+  /** By request id. A result that names its request does for the acceptance, which may be late or lost. */
+  readonly #unaccepted = new Map<string, (named: Envelope['payload']) => void>();
   #gaps = 0;
   #checks: ReturnType<typeof setInterval> | undefined;
   #isChecking = false;
@@ -45,9 +46,15 @@ export class Actions implements SessionListener {
   async run(request: object, options: ActOptions): Promise<ActionResult> {
     const gaps = this.#gaps;
     let result: Promise<ActionResult>;
-    this.#unaccepted++;
+    let requestId = '';
     try {
-      const { actionHandle } = await this.session.request('action.request', request, { unlessSent: options.signal });
+      const { actionHandle } = await new Promise<Envelope['payload']>((accept, reject) => {
+        const onId = (id: string) => {
+          requestId = id;
+          this.#unaccepted.set(id, accept);
+        };
+        this.session.request('action.request', request, { unlessSent: options.signal, onId }).then(accept, reject);
+      });
       result = this.#await(String(actionHandle), options);
     } catch (error) {
       if (!(error instanceof ConnectionError) || error.outcome === 'none' || error instanceof SessionLostError)
@@ -55,7 +62,8 @@ export class Actions implements SessionListener {
       this.session.giveUp(error);
       throw this.session.signal.reason;
     } finally {
-      if (--this.#unaccepted === 0) this.#early = [];
+      this.#unaccepted.delete(requestId);
+      if (this.#unaccepted.size === 0) this.#early = [];
     }
     if (gaps !== this.#gaps) void this.#check();
     return result;
@@ -88,7 +96,8 @@ export class Actions implements SessionListener {
     if (typeof actionHandle !== 'string') return;
     const action = this.#awaited.get(actionHandle);
     if (action) action.take(news);
-    else if (this.#unaccepted > 0) this.#early.push(news);
+    else if (this.#unaccepted.size > 0) this.#early.push(news);
+    this.#unaccepted.get(news.correlationId ?? '')?.(news.payload);
   }
 
   onGap(): void {

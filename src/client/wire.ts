@@ -24,6 +24,8 @@ export interface Delivery {
   unlessSent?: AbortSignal | undefined;
   /** Nobody waits for it, so it starts no relay. */
   isRoutine?: boolean;
+  /** Told the envelope's id before it is sent. */
+  onId?(id: string): void;
 }
 
 /** Its message says what the person can do. */
@@ -84,7 +86,9 @@ export class Wire {
   /** Every attempt has the same envelope id, for which a session acts once and then repeats its answer (HB §9.5). */
   async ask(type: string, payload: object, sessionId: string | undefined, delivery: Delivery) {
     const { waitMs, patienceMs, signal, unlessSent } = delivery;
-    const body = JSON.stringify(this.#author.request(type, payload, sessionId));
+    const request = this.#author.request(type, payload, sessionId);
+    const body = JSON.stringify(request);
+    delivery.onId?.(request.id);
     // The relay hangs up on such a body, which would leave its fate unknown.
     if (Buffer.byteLength(body) > limits.bodyBytes)
       throw new Fault('bad_request', `A request holds at most ${limits.bodyBytes / 2 ** 20} MiB. Send less at once.`);

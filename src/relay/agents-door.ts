@@ -25,7 +25,12 @@ export function agentsDoor(token: string, switchboard: Switchboard): AgentsDoor 
     maxValues: relayLimits.bodyValues,
     maxNesting: limits.nesting,
     room: new BodyRoom(relayLimits.openBodyBytes),
-    answer: (message, sessionId) => switchboard.answer(message, sessionId),
+    async answer(message, sessionId) {
+      const answer = await switchboard.answer(message, sessionId);
+      // An agent that wants only the result gets it first, if the two have come together.
+      if (message.payload.quiet) await new Promise(setImmediate);
+      return answer;
+    },
     events: (sessionId, closed) => switchboard.events(sessionId, closed),
   };
 }

@@ -46,8 +46,8 @@ export class ScriptedRelay {
     return this.requests.filter((request) => request.type === type);
   }
 
-  emit(type: string, payload: object): void {
-    this.#log.push(this.#author.event(type, payload, ''));
+  emit(type: string, payload: object, correlationId?: string): void {
+    this.#log.push({ ...this.#author.event(type, payload, ''), correlationId });
     for (const stream of this.#streams) stream.flush();
   }
 

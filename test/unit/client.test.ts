@@ -49,6 +49,16 @@ describe('an action', () => {
     expect(relay.actions.size).toBe(1);
   });
 
+  test('needs no acceptance when a result names its request, and takes no result of another', async () => {
+    const { relay, client } = await start();
+    relay.beforeAnswer = () => new Promise(() => {});
+    const result = client.act(CLICK);
+    await elapse();
+    relay.emit('action.result', { actionHandle: 'act_0', status: 'failed' }, 'another');
+    relay.emit('action.result', { actionHandle: 'act_1', status: 'succeeded' }, relay.sent('action.request')[0].id);
+    expect(await result).toEqual({ actionHandle: 'act_1', status: 'succeeded' });
+  });
+
   test('is never sent in another session, and says what is known when its own is gone', async () => {
     const { relay, client } = await start();
     relay.beforeAnswer = vi.fn().mockImplementationOnce(async () => {

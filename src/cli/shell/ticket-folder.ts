@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SessionTicket } from '../../client';
 import type { TicketStore } from '../../tools/connection';
@@ -8,6 +8,8 @@ import { agentsFolder } from '../../tools/references';
 const KEPT_MS = 24 * 3_600_000;
 const TICKET = 'ticket-1.json';
 const CURSOR = 'cursor-1.json';
+/** Files are overwritten in place: emptying one first takes longer, and would show another command nothing. */
+const FILE_LENGTH = 512;
 
 /**
  * Where the commands of one name, relay and browser find their one session. It is only a cache, so what cannot be read
@@ -66,7 +68,8 @@ export class TicketFolder implements TicketStore {
 
   #write(name: string, content: object): string {
     const path = join(this.#path, name);
-    quietly(() => writeFileSync(path, JSON.stringify(content), { mode: 0o600 }));
+    const options = { mode: 0o600, flag: existsSync(path) ? 'r+' : 'w' };
+    quietly(() => writeFileSync(path, JSON.stringify(content).padEnd(FILE_LENGTH), options));
     return path;
   }
 

@@ -162,7 +162,11 @@ export class Dispatcher {
     session.keep(result);
     journal.note(handle, { ...ended, stage: 'ended' });
     // The id is the same after a restart, so the controller can tell a second result from a first.
-    const event = { ...author.event('action.result', result, session.id), id: `${handle}.result` };
+    const event = {
+      ...author.event('action.result', result, session.id),
+      id: `${handle}.result`,
+      correlationId: entry.requestId,
+    };
     void outlet.emit(event, true).then(() => journal.note(handle, { ...ended, stage: 'told' }));
     onChange();
   }
