@@ -5,6 +5,13 @@ const restMsFor = (rows) => 40 + rows / 50;
 /** A job has this many turns unless that takes three times its allowance. */
 const FEWEST_TURNS = 3;
 
+/** In a fixed order, one job would always follow the same other, and pay for what that leaves to do. */
+const shuffled = (jobs) =>
+  jobs
+    .map((job) => [Math.random(), job])
+    .sort(([a], [b]) => a - b)
+    .map(([, job]) => job);
+
 const quantileOf = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 export const medianOf = (values) => quantileOf(values, 0.5);
 
@@ -16,7 +23,8 @@ export const medianOf = (values) => quantileOf(values, 0.5);
 export async function timeInTurns(jobs, rounds, { rows = 0, allowanceMs = Number.POSITIVE_INFINITY } = {}) {
   const players = jobs.map((job) => ({ ...job, times: [], spentMs: 0 }));
   for (let round = 0; round < rounds; round++) {
-    for (const player of players.filter(({ spentMs }) => spentMs < allowanceMs * (round < FEWEST_TURNS ? 3 : 1))) {
+    const playing = players.filter(({ spentMs }) => spentMs < allowanceMs * (round < FEWEST_TURNS ? 3 : 1));
+    for (const player of shuffled(playing)) {
       const began = performance.now();
       await player.before?.(round);
       await sleep(restMsFor(rows));
