@@ -17,7 +17,7 @@ function boxesOf(node: Node): Box[] {
   return shown.map(({ x, y, width, height }) => ({ x, y, width, height }));
 }
 
-/** The graph finds these as it names its fields, but may not have been read. */
+/** The graph finds these too, but may not have been read. It is a walk of its own, since a value may show above its field. */
 function noteLabelledSecrets(node: Node): void {
   if (!isElement(node)) return;
   if (isTyped(node) && isSecretName(nameOf(node, false, true) || node.placeholder)) rememberSecret(node);

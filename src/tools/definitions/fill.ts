@@ -16,15 +16,14 @@ interface Field {
   target: ActionTarget | undefined;
 }
 
-function actionsFor(target: ActionTarget | undefined, value: unknown): Record<string, Action> {
-  const checked = READERS.boolean(value);
-  const argsFor = {
-    'ui.enterText': { text: String(value) },
-    'ui.setValue': { value: String(value) },
-    'ui.choose': { option: Array.isArray(value) ? value : String(value) },
-    ...(checked !== undefined && { 'ui.toggle': { checked } }),
-  };
-  return Object.fromEntries(Object.entries(argsFor).map(([actionId, args]) => [actionId, { actionId, target, args }]));
+/** Nothing if that action cannot take the value. */
+function actionFor(actionId: string, target: ActionTarget | undefined, value: unknown): Action | undefined {
+  if (actionId === 'ui.enterText') return { actionId, target, args: { text: String(value) } };
+  if (actionId === 'ui.setValue') return { actionId, target, args: { value: String(value) } };
+  if (actionId === 'ui.choose')
+    return { actionId, target, args: { option: Array.isArray(value) ? value : String(value) } };
+  const checked = actionId === 'ui.toggle' ? READERS.boolean(value) : undefined;
+  return checked === undefined ? undefined : { actionId, target, args: { checked } };
 }
 
 const guessFor = (value: unknown) =>
@@ -38,7 +37,7 @@ function typeable(fields: Field[]): Field[] {
 
 /** Gives a result for each field that the batch came to. */
 async function typeInto(fields: Field[], call: Call): Promise<ActionResult[]> {
-  const steps = fields.map(({ target, value }) => actionsFor(target, value)['ui.enterText']);
+  const steps = fields.map(({ target, value }) => actionFor('ui.enterText', target, value));
   const batch = await perform({ actionId: 'x.batch', args: { steps } }, call);
   return (batch.returnValue?.results as ActionResult[] | undefined) ?? [batch];
 }
@@ -49,11 +48,11 @@ async function fillIn(
   typed: ActionResult | undefined,
   call: Call,
 ): Promise<ActionResult> {
-  const actions = actionsFor(target ?? (await requiredTarget({ name: key }, call, FILLABLE)), value);
-  const result = typed ?? (await perform(actions[guessFor(value)] as Action, call));
+  const field = target ?? (await requiredTarget({ name: key }, call, FILLABLE));
+  const result = typed ?? (await perform(actionFor(guessFor(value), field, value) as Action, call));
   const { error, sideEffectState } = result;
   const advice = error?.detail?.reason === 'wrong_kind' ? /Use (ui\.\w+)\.$/.exec(error.message)?.[1] : undefined;
-  const advised = advice && sideEffectState === 'none' ? actions[advice] : undefined;
+  const advised = advice && sideEffectState === 'none' ? actionFor(advice, field, value) : undefined;
   return advised ? perform(advised, call) : result;
 }
 
@@ -94,10 +93,6 @@ export const fillTool = defineTool({
     );
     const left = fields.slice(reached).map(({ key }) => quote(key, 40));
     if (left.length === 0) return reply;
-    return {
-      ...reply,
-      text: `${reply.text}
-Not filled in, so send these again: ${left.join(', ')}`,
-    };
+    return { ...reply, text: `${reply.text}\nNot filled in, so send these again: ${left.join(', ')}` };
   },
 });

@@ -95,7 +95,7 @@ export const drag: PageAction<'x.drag'> = (page, target, { to, position }) => {
   if (outcome.isInPlace && card.parentElement === zone.parentElement && card.role !== 'treeitem') return NOTHING_TO_DO;
 
   const landing = typeof position === 'object' ? landingOf(page, named, position) : named;
-  if (dropsSecret(target, landing)) throw page.reach.misfit(target, HOLDS_SECRET);
+  if (landing !== named && dropsSecret(target, landing)) throw page.reach.misfit(target, HOLDS_SECRET);
   // What lies around the zone, or is being dragged, says nothing of the drop.
   const zones = contains(landing, named) || contains(card, landing) ? [named] : [named, landing];
   let watch: Watch | undefined;
