@@ -8,7 +8,7 @@ import { medianOf } from '../timing.js';
 const IDLE_MS = 30_000;
 /** V8 tidies each heap once, 30 to 40 s after it has grown. */
 const SETTLING_MS = 50_000;
-const REDRAW = { rows: 500, ms: 5000, rounds: 3 };
+const REDRAW = { rows: 500, ms: 4000, rounds: 9 };
 
 /** The processor time of the page's process and the extension's, in percent of a core. No debugger is on either. */
 async function idleShare(ours, pages) {
@@ -64,12 +64,18 @@ export async function cost({ pages, using }) {
   const idle = await idleShare(using(await openWithBrowser(url)), pages);
   const ours = using(await openWithBrowser(url, { attach: true }));
   const shared = (await ours.browser.pages()).find((page) => page.url() === url);
-  const memory = await graphMemory(ours, shared, pages.urlOf('table', 20_000));
   const redrawn = pages.urlOf('redrawn', REDRAW.rows);
+  const [watched, observed] = [
+    await slowdown(ours, shared, redrawn, false),
+    await slowdown(ours, shared, redrawn, true),
+  ];
+  // Last, since the huge page stays in the back/forward cache, and slows each collection of that tab's garbage.
+  await shared.bringToFront();
+  const memory = await graphMemory(ours, shared, pages.urlOf('table', 20_000));
   const lines = [
     ['An idle shared tab of 2,000 rows, share of a core', idle, 1, '%'],
-    ['Slowdown of a page that redraws 500 rows in each frame', await slowdown(ours, shared, redrawn, false), 10, '%'],
-    ['The same while an agent takes deltas', await slowdown(ours, shared, redrawn, true), 10, '%'],
+    ['Slowdown of a page that redraws 500 rows in each frame', watched, 10, '%'],
+    ['The same while an agent takes deltas', observed, 10, '%'],
     ['Heap for the graph of 20,000 rows', memory, 50, ' MB'],
     ['The content script, minified', (await stat('dist/chrome/frame.js')).size / 1000, 150, ' kB'],
   ];

@@ -40,6 +40,7 @@ export async function growth({ pages, browser, using }) {
   const lines = {};
   for (const rows of [2000, 20_000]) {
     for (const [name, step] of Object.entries(stepsOn(ours, pages.urlOf('widgets', rows), rows))) {
+      console.error(`${name}, ${rows} rows…`);
       lines[name] ??= { goal: step.goal ?? STEP_GOAL, times: [] };
       lines[name].times.push(await timeAlone(step, step.rounds ?? 10, { rows }));
     }

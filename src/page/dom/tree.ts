@@ -6,8 +6,9 @@ export function isElement(node: Node): node is Element {
 
 export function flatParent(node: Node): Element | undefined {
   const parent = (node as Element).assignedSlot ?? node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent && isElement(parent) ? parent : undefined;
+  // In a Firefox content script, `instanceof` takes as long as twenty other reads.
+  if (parent && isElement(parent)) return parent;
+  return parent instanceof ShadowRoot ? parent.host : undefined;
 }
 
 export function flatChildren(element: Element): Node[] {
