@@ -144,6 +144,7 @@ describe.each(testedBrowsers)('%s', (name) => {
     await press(popup, 'Resume');
     expect(await agent.result(held)).toMatchObject(SUCCEEDED);
     await reported('raked', 'deleted', 'raked');
+    await expect.poll(() => tab.evaluate(MARKER)).toContain('Shared with agents');
   });
 
   test('Take over cancels what waits and hides the page, until Hand back', async () => {

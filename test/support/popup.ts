@@ -44,15 +44,23 @@ export async function aim(page: Page, label: string): Promise<[number, number]> 
 
 /** Presses a control once. Like a person, it tries again if the control moved away or was not ready after all. */
 export async function press(page: Page, label: string): Promise<void> {
+  // On the window, since the control may be drawn anew meanwhile.
   const watch = `window.isPressed = false;
-    ${named('button, a, summary, label', label)}?.addEventListener('click', ({ currentTarget }) => {
-      window.isPressed = !currentTarget.matches('.guarded > [aria-disabled="true"]');
-    }, { once: true })`;
+    window.watching?.abort();
+    window.watching = new AbortController();
+    addEventListener('click', ({ target }) => {
+      const control = ${named('button, a, summary, label', label)};
+      window.isPressed ||= Boolean(control?.contains(target)) && !control.matches('.guarded > [aria-disabled="true"]');
+    }, { capture: true, signal: window.watching.signal })`;
   for (let attempt = 0; attempt < 5; attempt++) {
     const point = await aim(page, label);
     await page.evaluate(watch);
     await page.mouse.click(...point);
-    if (await page.evaluate('window.isPressed !== false')) return;
+    // The click may reach the page only after our question does.
+    for (let look = 0; look < 10; look++) {
+      if (await page.evaluate('window.isPressed !== false')) return;
+      await sleep(50);
+    }
   }
   throw new Error(`${label} could not be pressed`);
 }
