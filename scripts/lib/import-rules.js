@@ -8,6 +8,7 @@ const ZOD_FREE = [
   'problem',
   'target-problems',
   'limits',
+  'percent',
   'text',
   'keys',
   'roles',

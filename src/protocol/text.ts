@@ -1,5 +1,8 @@
 // How names and texts are compared, wherever an agent's words meet a page's.
 
+/** What stands in for a secret. */
+export const REDACTED = '[redacted]';
+
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
 

@@ -10,7 +10,7 @@ import { successorOf } from './successor';
 
 const TOGGLES =
   'input:is([type=checkbox], [type=radio]), [role=checkbox], [role=switch], [role=radio], [aria-checked], [aria-pressed]';
-const REACTION_MS = 1000;
+const LEAVING_MIXED_MS = 1000;
 
 /** A click on a tree's row selects it. Its own checkbox is what checks it. */
 function boxOfRow(row: Element): Element | undefined {
@@ -58,7 +58,11 @@ export const toggle: PageAction<'ui.toggle'> = (page, target, { checked }) => {
     async run(hand) {
       await hand.click(plan.aim);
       // From "mixed" a click leads to either end, and then one more to the other.
-      if (before === 'mixed' && (await hand.stroke.until(() => state() !== 'mixed', REACTION_MS)) && state() !== wanted)
+      if (
+        before === 'mixed' &&
+        (await hand.stroke.until(() => state() !== 'mixed', LEAVING_MIXED_MS)) &&
+        state() !== wanted
+      )
         await hand.click(page.reach.aimToPress(current()));
     },
     check: () =>

@@ -1,7 +1,7 @@
 import { limits } from '../../protocol/limits';
+import { REDACTED } from '../../protocol/text';
 import { flatChildren, isElement } from '../dom/tree';
 import { isPieceOfSecret } from '../secrets/pieces';
-import { REDACTED } from '../secrets/values';
 import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
 import { dependsOnContent, describeElement, describeScope, describeText } from './describe';

@@ -4,6 +4,8 @@ import { nextTask, nextUrgentTask } from '../dom/tasks';
 import type { Watch } from '../evidence/watch';
 import type { Page } from '../page';
 
+/** How long a widget gets to answer one input. */
+export const REACTION_MS = 350;
 const POLL_MS = 16;
 
 /** One action's permission to touch the page. It ends on a cancel and at the deadline, however late we get to run. */

@@ -1,4 +1,4 @@
-import { REDACTED } from './values';
+import { REDACTED } from '../../protocol/text';
 
 /** Not where the digits are only part of a longer number. */
 const CARD_NUMBER =

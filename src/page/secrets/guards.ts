@@ -1,11 +1,13 @@
 // Where hiding a secret is not enough: input that could bring it to light, and what the risk judge is told.
+
 import type { Effect } from '../../messaging/effect';
 import { type Chord, characterOf, usesClipboard } from '../../protocol/keys';
+import { REDACTED } from '../../protocol/text';
 import { lineage } from '../dom/tree';
 import { isEditor, isTextField } from '../input/editing';
 import { mask, maskUrl, openPartsOf, showsSecret } from './mask';
 import { holdsSecret, isSecret } from './secrets';
-import { REDACTED, secretValues } from './values';
+import { secretValues } from './values';
 
 /** A plain field or an editor with a secret among its text. One edit there could leave the rest of it unhidden. */
 export function hasSecretInText(field: Element): boolean {

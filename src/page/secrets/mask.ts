@@ -1,8 +1,11 @@
 // Secrets that show in plain text, in addresses and in an app's data.
+
+import { formDecoded, pathDecoded } from '../../protocol/percent';
+import { REDACTED } from '../../protocol/text';
 import { hideCardNumbers } from './card-numbers';
 import { ANNOUNCED_CODE, isSecretKey } from './names';
 import { secretParameters } from './secrets';
-import { REDACTED, secretValues } from './values';
+import { secretValues } from './values';
 
 const THREE_DIGITS = /\d{3}/;
 const PARAMETER = /([?&#])([^=&#?]*)=([^&#]+)/g;
@@ -25,10 +28,6 @@ export function isSecretParameter(name: string): boolean {
   return secretParameters.has(name) || isSecretKey(name);
 }
 
-function decoded(part: string): string {
-  return new URLSearchParams(`=${part.replaceAll('&', '%26')}`).get('') ?? part;
-}
-
 /** An address without credentials, and without the values that a form's secret fields (`secretNames`) put there. */
 export function maskUrl(address: string, secretNames: ReadonlySet<string> = secretParameters, depth = 0): string {
   // A value may be an address itself, such as where to go after logging in.
@@ -38,24 +37,24 @@ export function maskUrl(address: string, secretNames: ReadonlySet<string> = secr
   const [, scheme = '', host = '', rest = ''] = address.match(/^(?:([a-z]+:\/\/)(?:[^/?#]*@)?([^/?#]*))?(.*)$/s) ?? [];
   const masked = rest
     .replace(PARAMETER, (pair, lead, key, raw) => {
-      const name = decoded(key);
-      const isSecret = secretNames.has(name) || isSecretParameter(name) || hasSecret(decoded(raw));
+      const name = formDecoded(key);
+      const isSecret = secretNames.has(name) || isSecretParameter(name) || hasSecret(formDecoded(raw));
       return isSecret ? `${lead}${key}=${REDACTED}` : pair;
     })
-    .replace(/[^/?#&=]+/g, (part) => (showsSecret(decoded(part.replaceAll('+', '%2B'))) ? REDACTED : part));
+    .replace(/[^/?#&=]+/g, (part) => (showsSecret(pathDecoded(part)) ? REDACTED : part));
   return scheme + host + mask(masked);
 }
 
 /** The parameters of an address, decoded, also those after a `#`. */
 export function parametersOf(address: string): [name: string, value: string][] {
-  return [...address.matchAll(PARAMETER)].map(([, , key = '', raw = '']) => [decoded(key), decoded(raw)]);
+  return [...address.matchAll(PARAMETER)].map(([, , key = '', raw = '']) => [formDecoded(key), formDecoded(raw)]);
 }
 
 /** The words of an address, decoded, less the values that are hidden by their names. */
 export function openPartsOf(address = ''): string[] {
   const open = parametersOf(address).filter(([name]) => !isSecretParameter(name));
   const bare = address.replace(/=[^&#]*/g, '');
-  return [bare, decoded(bare), ...open.map(([, value]) => value)];
+  return [bare, formDecoded(bare), ...open.map(([, value]) => value)];
 }
 
 /** JSON for what an app hands over. A secret may be a number there, or be known only by its key. */

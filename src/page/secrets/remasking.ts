@@ -1,7 +1,8 @@
 import type { GraphElement } from '../../protocol/graph';
+import { REDACTED } from '../../protocol/text';
 import { showsSecret } from './mask';
 import { secretParameters } from './secrets';
-import { REDACTED, secretValues } from './values';
+import { secretValues } from './values';
 
 /** Differs from before whenever text or an address may be masked in another way. */
 export function maskingVersion(): number {

@@ -1,8 +1,6 @@
 // The secrets that this document has held, so that a copy is hidden wherever the page shows one.
-import { collapse } from '../../protocol/text';
+import { collapse, REDACTED } from '../../protocol/text';
 import { isSecretName } from './names';
-
-export const REDACTED = '[redacted]';
 
 const SHORTEST = 3;
 export const LONGEST_VALUE = 1000;

@@ -1,8 +1,9 @@
 // Getting the person's word where an operation needs it (AR §5.3, §14).
+
 import type { ConfirmationRequest } from '../../protocol/action';
 import { defaults } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
-import { mention, shorten } from '../../protocol/text';
+import { mention, REDACTED, shorten } from '../../protocol/text';
 import type { Operation } from '../operations/operation';
 import { type Judgement, judge } from '../policy';
 import { before, type Deadline, LATE } from '../time';
@@ -22,7 +23,7 @@ function shownArgs(
 ): Record<string, unknown> {
   const shown = (key: string, value: unknown) => {
     if (key === 'base64') return undefined;
-    if (secret && (key === 'text' || key === 'value' || key === 'key')) return '[redacted]';
+    if (secret && (key === 'text' || key === 'value' || key === 'key')) return REDACTED;
     return typeof value === 'string' ? shorten(value, LONGEST_SHOWN) : value;
   };
   // A key that the action ignores could pose as one of the form's fields.

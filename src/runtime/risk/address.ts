@@ -1,3 +1,4 @@
+import { pathDecoded } from '../../protocol/percent';
 import type { Harm } from '../../protocol/risk-tags';
 import { onlyClearsView } from './label';
 import { harmsIn, Phrase } from './phrase';
@@ -28,7 +29,7 @@ export function harmsOfAddress(url: URL): Harm[] {
 }
 
 function pathParts(path: string): string[] {
-  const segments = path.split('/').map(decoded);
+  const segments = path.split('/').map(pathDecoded);
   const reading = segments.findIndex((segment) => READING_SECTION.test(segment));
   // An id below such a section is a record again, as in /articles/7/delete.
   return segments
@@ -56,10 +57,4 @@ function harmsOfPart(part: string): Harm[] {
   // Uploading takes a file, which no address carries.
   const harms = [...harmsIn(written, 'command').filter((harm) => harm !== 'upload'), ...harmsIn(whole, 'code')];
   return phrase.verbIs('end') && phrase.has('holding') ? [...harms, 'delete'] : harms;
-}
-
-function decoded(segment: string): string {
-  if (!segment.includes('%')) return segment;
-  // Unlike decodeURIComponent, this takes a malformed escape as it stands.
-  return new URLSearchParams(`s=${segment.replaceAll('&', '%26')}`).get('s') ?? segment;
 }

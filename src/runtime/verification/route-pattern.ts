@@ -1,12 +1,6 @@
-const DEFAULT_PORT = /(?<=^http:.*):80$|(?<=^https:.*):443$/;
+import { pathDecoded } from '../../protocol/percent';
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text; // A stray percent sign stands for itself.
-  }
-}
+const DEFAULT_PORT = /(?<=^http:.*):80$|(?<=^https:.*):443$/;
 
 /** A glob, without the backtracking that a regular expression would bring. */
 function fitsGlob(glob: string, text: string): boolean {
@@ -23,7 +17,7 @@ function fitsGlob(glob: string, text: string): boolean {
 }
 
 function fitsPart(pattern: string, text: string): boolean {
-  return /^:\w+$/.test(pattern) ? text !== '' : fitsGlob(decoded(pattern), decoded(text));
+  return /^:\w+$/.test(pattern) ? text !== '' : fitsGlob(pathDecoded(pattern), pathDecoded(text));
 }
 
 function fitsPath(pattern: string, path: string): boolean {

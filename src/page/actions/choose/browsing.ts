@@ -1,4 +1,5 @@
 // Opening a list that a page draws itself, finding an option in it, and closing it again.
+
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
 import type { Aim } from '../../actionability/reach';
@@ -8,8 +9,9 @@ import { expandedOf } from '../../graph/state';
 import { isTextField, type TextField } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
-import { REACTION_MS, typeInto } from '../text/typing';
+import { typeInto } from '../text/typing';
 import { type Option, pick } from './matching';
 import { isCommand, OptionList } from './option-list';
 

@@ -1,8 +1,8 @@
 // The rows, cards and tiles that a drag reorders.
+
 import { lineage } from '../../dom/tree';
 import { isRendered } from '../../graph/visibility';
-
-export type Axis = 'x' | 'y';
+import type { Axis } from '../../input/scrolling';
 
 const DECLARED = 'li, tr, [role=listitem], [role=row], [role=option], [role=treeitem], [role=tab], [draggable=true]';
 const LISTS = 'ul, ol, section, tbody, [role=list], [role=listbox], [role=region], [role=tree]';

@@ -7,12 +7,13 @@ import { contains, elementAt } from '../../dom/tree';
 import type { Watch } from '../../evidence/watch';
 import { textOf } from '../../graph/text';
 import type { Destination } from '../../input/dragging';
+import type { Axis } from '../../input/scrolling';
 import type { Page } from '../../page';
 import { dropsSecret } from '../../secrets/guards';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import { elementOf } from '../../targets/resolver';
 import { NOTHING_TO_DO, type PageAction, type Trigger, verdict } from '../plan';
-import { type Axis, axisOf, cardOf, cardsOf, handleOf } from './cards';
+import { axisOf, cardOf, cardsOf, handleOf } from './cards';
 import { Outcome } from './outcome';
 
 type Position = ArgsOf<'x.drag'>['position'];

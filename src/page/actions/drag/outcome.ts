@@ -1,13 +1,15 @@
 // Whether a drop took. A drag stirs up much that proves nothing: styles, states, announcements, the focus.
+
 import type { Verdict } from '../../../messaging/frame';
 import type { ArgsOf } from '../../../protocol/catalogue';
 import { collapse } from '../../../protocol/text';
 import { lineage } from '../../dom/tree';
 import type { Watch } from '../../evidence/watch';
 import { isRendered, overlap } from '../../graph/visibility';
+import type { Axis } from '../../input/scrolling';
 import type { Page } from '../../page';
 import { verdict } from '../plan';
-import { type Axis, areTwins, neighbourOf } from './cards';
+import { areTwins, neighbourOf } from './cards';
 
 const SLACK_PX = 2;
 

@@ -1,4 +1,5 @@
 // A grid's cell, which has a field only while it is edited.
+
 import { chordOf } from '../../../protocol/keys';
 import { Problem } from '../../../protocol/problem';
 import { comeToRest } from '../../actionability/stability';
@@ -7,12 +8,13 @@ import { textOf } from '../../graph/text';
 import { isRendered, overlap } from '../../graph/visibility';
 import { fieldOf, isEditor, isTextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { pressing } from '../activate';
 import type { Plan } from '../plan';
 import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
-import { leave, REACTION_MS } from './typing';
+import { leave } from './typing';
 
 const CELL = 'td, [role=gridcell], [role=cell]';
 const GRIDS = '[role=gridcell], [role=grid], [role=treegrid]';

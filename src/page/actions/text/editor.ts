@@ -1,15 +1,17 @@
 // Rich-text and code editors, which keep a model of their own and draw it.
+
 import { chordOf } from '../../../protocol/keys';
 import { isDrawnInPart, surfaceOf } from '../../graph/drawn-editor';
 import { rawValueOf } from '../../graph/state';
 import { select } from '../../input/editing';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import { transfer } from '../../input/transfer';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import type { Plan } from '../plan';
 import { holdsValue } from './field-value';
 import { isSameText } from './same-value';
-import { focusField, REACTION_MS } from './typing';
+import { focusField } from './typing';
 
 const IS_MAC = /Mac/.test(navigator.platform);
 const KEYS = {

@@ -5,6 +5,7 @@ import { closest, focusedElement, lineage } from '../../dom/tree';
 import { expandedOf } from '../../graph/state';
 import { commit, type TextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { isSecret, rememberSecret } from '../../secrets/secrets';
 import { type Plan, verdict } from '../plan';
@@ -12,7 +13,7 @@ import { successorOf } from '../successor';
 import { inFormatOf, isDate } from './dates';
 import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
-import { focusField, leave, pasteOver, REACTION_MS, typeInto } from './typing';
+import { focusField, leave, pasteOver, typeInto } from './typing';
 
 /** A code's boxes take one character each and pass the focus on. */
 function boxesFrom(field: Element): Element[] {

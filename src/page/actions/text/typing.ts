@@ -4,9 +4,9 @@ import { hasFocus } from '../../dom/tree';
 import { select, type TextField } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import { transfer } from '../../input/transfer';
 
-export const REACTION_MS = 350;
 const FOCUS_MS = 60;
 
 export async function focusField(hand: Hand, field: Element): Promise<void> {

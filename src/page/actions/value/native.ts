@@ -1,13 +1,15 @@
 // The browser's own number, range, date, time and colour fields.
+
 import { chordOf } from '../../../protocol/keys';
 import { closest } from '../../dom/tree';
 import { commit } from '../../input/editing';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import type { Plan } from '../plan';
 import { holdsValue } from '../text/field-value';
 import { isSameValue } from '../text/same-value';
-import { focusField, leave, REACTION_MS } from '../text/typing';
+import { focusField, leave } from '../text/typing';
 
 const EXAMPLES: Record<string, string> = {
   date: '2031-04-09',

@@ -1,12 +1,14 @@
 // Date and time fields that are a row of spin buttons, one for each part.
+
 import { chordOf } from '../../../protocol/keys';
 import { fold, hasWords } from '../../../protocol/text';
 import type { Hand } from '../../input/hand';
+import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { holdsSecret, isSecret } from '../../secrets/secrets';
 import { type Plan, verdict } from '../plan';
 import { pageLanguages } from '../text/dates';
-import { focusField, leave, REACTION_MS } from '../text/typing';
+import { focusField, leave } from '../text/typing';
 
 /** In the order of entry: the days that there are depend on the year and the month. */
 const PARTS = ['year', 'month', 'day', 'hour', 'minute', 'second', 'dayPeriod'] as const;
