@@ -109,6 +109,15 @@ describe('budgets', () => {
   });
 });
 
+test('a scroll says when it has reached the end, and when it could not move', async () => {
+  const { relay, run } = start();
+  const outcomes = [{ returnValue: { atEnd: true } }, { sideEffectState: 'none', returnValue: { atEnd: true } }];
+  relay.onAction = (handle) => relay.finish(handle, outcomes.shift());
+  const scroll = async () => (await run('act', { action: 'ui.scroll', args: { direction: 'down' } })).text;
+  expect(await scroll()).toMatch(/^Scrolled.*at the end$/s);
+  expect(await scroll()).toMatch(/^Nothing to do: it scrolls no further/);
+});
+
 test.each([
   ['click', {}, 'Say which element'],
   ['click', { selector: '#a' }, 'no argument "selector". There are: ref, role'],
