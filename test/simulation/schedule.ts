@@ -71,6 +71,7 @@ async function pursue({ fate, side }: World, wish: Wish): Promise<void> {
     ...(steps.length > 1 ? { actionId: 'x.batch', args: { steps } } : steps[0]),
     idempotencyKey,
     timeoutMs,
+    quiet: side.agents && fate.oneIn(2),
   };
   while (wish.tries.length < 3) {
     const cancellation = new AbortController();

@@ -101,7 +101,8 @@ export class Dispatcher {
     const ended = this.#run({ session, tab, lifecycle, step, entry, claim }).then((outcome) => {
       this.#queuedLength -= length;
       claim?.release(outcome);
-      this.#finish(session, lifecycle, entry, outcome);
+      // Another agent may take whatever names its request for the answer to it.
+      this.#finish(session, lifecycle, entry, outcome, request.quiet ? message.id : undefined);
     });
     session.unfinished.set(handle, { lifecycle, tab, ended });
     interrupt(lifecycle, tab);
@@ -153,7 +154,13 @@ export class Dispatcher {
     person.audit({ time: new Date().toISOString(), controller: controller.name, agent, ...settle(account, outcome) });
   }
 
-  #finish(session: Session, lifecycle: Lifecycle, { account: _, ...entry }: JournalEntry, outcome: Outcome): void {
+  #finish(
+    session: Session,
+    lifecycle: Lifecycle,
+    { account: _, ...entry }: JournalEntry,
+    outcome: Outcome,
+    correlationId?: string,
+  ): void {
     const { author, outlet, journal, onChange } = this.services;
     const { handle } = lifecycle;
     const result = lifecycle.finish(withinLimit(outcome));
@@ -165,7 +172,7 @@ export class Dispatcher {
     const event = {
       ...author.event('action.result', result, session.id),
       id: `${handle}.result`,
-      correlationId: entry.requestId,
+      correlationId,
     };
     void outlet.emit(event, true).then(() => journal.note(handle, { ...ended, stage: 'told' }));
     onChange();
