@@ -65,10 +65,8 @@ export async function cost({ pages, using }) {
   const ours = using(await openWithBrowser(url, { attach: true }));
   const shared = (await ours.browser.pages()).find((page) => page.url() === url);
   const redrawn = pages.urlOf('redrawn', REDRAW.rows);
-  const [watched, observed] = [
-    await slowdown(ours, shared, redrawn, false),
-    await slowdown(ours, shared, redrawn, true),
-  ];
+  const watched = await slowdown(ours, shared, redrawn, false);
+  const observed = await slowdown(ours, shared, redrawn, true);
   // Last, since the huge page stays in the back/forward cache, and slows each collection of that tab's garbage.
   await shared.bringToFront();
   const memory = await graphMemory(ours, shared, pages.urlOf('table', 20_000));
