@@ -1,11 +1,21 @@
 // Build steps that make the content script smaller and quicker, and change nothing that it does.
 import type { Plugin } from 'vite';
 
-/** What ties ivya's roles and names to its selector engine, and what each becomes. */
-const TIES: [RegExp, string][] = [
+/** Parts of ivya, and what each becomes. */
+const EDITS: [RegExp, string][] = [
+  // These tie its roles and names to its selector engine, which we never call.
   [/Ivya\.options\.browser !== "webkit"/, 'true'],
   [/^_defineProperty\(Ivya, "options", \{[^}]*\}\);$/m, ''],
   [/^_defineProperty\(Ivya, "singleton", null\);$/m, ''],
+  // These run many times for each element, and are slow in Firefox. A form's field may hide the form's `tagName`.
+  [
+    /if \(element instanceof HTMLFormElement\) return "FORM";\s+return element\.tagName\.toUpperCase\(\);/,
+    'const { tagName } = element; return typeof tagName === "string" ? tagName.toUpperCase() : "FORM";',
+  ],
+  [
+    /return element\.ownerDocument && .*\.getComputedStyle\(element, pseudo\) : void 0;/,
+    'return getComputedStyle(element, pseudo);',
+  ],
 ];
 
 /** None of these can change in a content script's world. */
@@ -17,14 +27,13 @@ const GLOBALS = `window, document, performance, JSON, Object, Number, Boolean, S
 export function leanFrame(): Plugin {
   return {
     name: 'lean-frame',
-    // Lets the bundler drop that engine, which we never call.
     transform: {
       filter: { id: /node_modules\/ivya\/dist\/src-/ },
       handler(source) {
         let code = source;
-        for (const [tie, replacement] of TIES) {
-          if (!tie.test(code)) this.error(`This version of ivya lacks ${tie}. Adapt config/lean-frame.ts to it.`);
-          code = code.replace(tie, replacement);
+        for (const [part, replacement] of EDITS) {
+          if (!part.test(code)) this.error(`This version of ivya lacks ${part}. Adapt config/lean-frame.ts to it.`);
+          code = code.replace(part, replacement);
         }
         return { code, map: null };
       },

@@ -4,15 +4,24 @@ export function isElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE;
 }
 
+/** For what runs on each node of a page: in a Firefox content script, `instanceof` takes as long as twenty reads. */
+export function isTag<Tag extends keyof HTMLElementTagNameMap>(
+  node: Node | null,
+  tag: Tag,
+): node is HTMLElementTagNameMap[Tag] {
+  return (
+    (node as Element | null)?.localName === tag && (node as Element).namespaceURI === 'http://www.w3.org/1999/xhtml'
+  );
+}
+
 export function flatParent(node: Node): Element | undefined {
   const parent = (node as Element).assignedSlot ?? node.parentNode;
-  // In a Firefox content script, `instanceof` takes as long as twenty other reads.
   if (parent && isElement(parent)) return parent;
-  return parent instanceof ShadowRoot ? parent.host : undefined;
+  return parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? (parent as Partial<ShadowRoot>).host : undefined;
 }
 
 export function flatChildren(element: Element): Node[] {
-  const assigned = element.localName === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  const assigned = isTag(element, 'slot') ? element.assignedNodes() : [];
   if (assigned.length > 0) return assigned;
   const children: Node[] = [];
   for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
@@ -26,10 +35,27 @@ export function lineage(node: Node): Element[] {
   return elements;
 }
 
+let closestBySelector: Map<string, Map<Element, Element | undefined>> | undefined;
+
+/** Has `closest` ask each ancestor only once. The page must not change during `read`. */
+export function withStillTree<T>(read: () => T): T {
+  closestBySelector = new Map();
+  try {
+    return read();
+  } finally {
+    closestBySelector = undefined;
+  }
+}
+
 export function closest(node: Node, selector: string): Element | undefined {
+  const known = closestBySelector?.get(selector) ?? new Map<Element, Element | undefined>();
+  closestBySelector?.set(selector, known);
+  const passed: Element[] = [];
   let at = isElement(node) ? node : flatParent(node);
-  while (at && !at.matches(selector)) at = flatParent(at);
-  return at;
+  for (; at && !known.has(at) && !at.matches(selector); at = flatParent(at)) passed.push(at);
+  const found = at && known.has(at) ? known.get(at) : at;
+  for (const element of passed) known.set(element, found);
+  return found;
 }
 
 export function contains(outer: Node, inner: Node): boolean {

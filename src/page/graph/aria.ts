@@ -2,7 +2,7 @@
 
 import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName } from 'ivya/utils';
 import { collapse } from '../../protocol/text';
-import { closest, flatChildren, flatParent, isElement, referenced } from '../dom/tree';
+import { closest, flatChildren, flatParent, isElement, referenced, withStillTree } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, SENSITIVE, textWithoutSecrets } from '../secrets/secrets';
 import { ariaOf } from './internals';
@@ -16,7 +16,7 @@ const GLYPHS = /[\ue000-\uf8ff]/g;
 export function withAriaCaches<T>(read: () => T): T {
   beginAriaCaches();
   try {
-    return read();
+    return withStillTree(read);
   } finally {
     endAriaCaches();
   }

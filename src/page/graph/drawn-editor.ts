@@ -1,5 +1,5 @@
 // Code editors keep the focus in an element that nobody sees, and draw their text beside it.
-import { lineage } from '../dom/tree';
+import { isTag, lineage } from '../dom/tree';
 
 const SPECK_PX = 4;
 const SMALLEST_SURFACE_PX = 12;
@@ -14,7 +14,7 @@ function isSpeck(element: Element | null): boolean {
 }
 
 function isKeyCatcher(element: Element): boolean {
-  if (!(element instanceof HTMLTextAreaElement)) return hasEditContext(element) && !element.firstElementChild;
+  if (!isTag(element, 'textarea')) return hasEditContext(element) && !element.firstElementChild;
   if (element.role !== 'textbox' && element.getAttribute('spellcheck') !== 'false') return false;
   return (
     isSpeck(element) ||

@@ -1,5 +1,5 @@
 import { TOUCHED } from '../../messaging/world';
-import { isElement, originOf } from '../dom/tree';
+import { isElement, isTag, originOf } from '../dom/tree';
 import { lookOutIn, noteMutations } from '../secrets/lookout';
 import { Dirt, type Item } from './item';
 import { forgetLabels } from './labels';
@@ -86,9 +86,9 @@ export class Invalidation {
   }
 
   touch(node: Node): void {
-    const isField = node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement;
+    const isField = isTag(node, 'input') || isTag(node, 'textarea');
     this.#mark(node, Dirt.All, isField ? this.#inNewState : this.#surroundings);
-    if (node instanceof HTMLInputElement && node.type === 'radio') {
+    if (isTag(node, 'input') && node.type === 'radio') {
       const group = (node.getRootNode() as ParentNode).querySelectorAll(
         `input[type=radio][name="${CSS.escape(node.name)}"]`,
       );
@@ -168,7 +168,7 @@ export class Invalidation {
     if (value === oldValue) return;
     if (attributeName === 'for' || attributeName === 'id') {
       forgetLabels();
-      if (element instanceof HTMLLabelElement && element.control) this.#mark(element.control, Dirt.Self);
+      if (isTag(element, 'label') && element.control) this.#mark(element.control, Dirt.Self);
     }
     if (element.matches(STYLING)) this.restyleAll();
     const item = this.mirror.itemOf(element);
@@ -190,7 +190,7 @@ export class Invalidation {
       for (const each of root.querySelectorAll('label[for], [aria-labelledby]')) {
         const named = each.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
         if (named.some((id) => ids.has(id))) this.mirror.itemOf(each)?.mark(Dirt.Self);
-        if (!(each instanceof HTMLLabelElement) || !ids.has(each.htmlFor)) continue;
+        if (!isTag(each, 'label') || !ids.has(each.htmlFor)) continue;
         this.mirror.markNamedBy(each);
         if (each.control) this.mirror.itemOf(each.control)?.mark(Dirt.Self);
       }

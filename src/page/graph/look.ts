@@ -10,6 +10,7 @@ import {
   ROWS,
   SCOPES,
 } from '../../protocol/roles';
+import { isTag } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { SENSITIVE } from '../secrets/secrets';
 import { isEditingHost, roleOf } from './aria';
@@ -195,7 +196,7 @@ function seemsClickable(element: Element, role: string, around: Context, inner: 
   if (!element.hasAttributes() && (around.pointer || !inner.pointer)) return false;
   if (element === document.body || element === document.documentElement) return false;
   if (element.hasAttribute('onclick') || element.getAttribute('draggable') === 'true') return true;
-  if (around.inControl || (element instanceof HTMLLabelElement && element.control)) return false;
+  if (around.inControl || (isTag(element, 'label') && element.control)) return false;
   if (inner.pointer && !around.pointer) return true;
   return !role && element.getAttribute('tabindex') === '0';
 }

@@ -1,6 +1,6 @@
 import { limits } from '../../protocol/limits';
 import { REDACTED } from '../../protocol/text';
-import { flatChildren, isElement } from '../dom/tree';
+import { flatChildren, isElement, isTag } from '../dom/tree';
 import { isPieceOfSecret } from '../secrets/pieces';
 import { captionsOf, namersOf } from './aria';
 import { Catalog } from './catalog';
@@ -126,7 +126,7 @@ export class Mirror {
 
   #markNewlyNamed(namer: Element): void {
     this.markNamedBy(namer);
-    if (namer instanceof HTMLLabelElement && namer.control) this.#items.get(namer.control)?.mark(Dirt.Self);
+    if (isTag(namer, 'label') && namer.control) this.#items.get(namer.control)?.mark(Dirt.Self);
     if (!namer.id) return;
     for (const item of this.#unnamed) if (namersOf(item.node as Element).includes(namer)) item.mark(Dirt.Self);
   }

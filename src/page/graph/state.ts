@@ -3,7 +3,7 @@
 import type { ElementState } from '../../protocol/graph';
 import { CONTROLS, FIELDS } from '../../protocol/roles';
 import { collapse, shorten } from '../../protocol/text';
-import { closest, referenced } from '../dom/tree';
+import { closest, isTag, referenced } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { holdsSecret, isSecret, textWithoutSecrets } from '../secrets/secrets';
 import { drawnText, surfaceOf } from './drawn-editor';
@@ -22,7 +22,7 @@ export function isDisabled(element: Element): boolean {
 }
 
 export function checkedOf(element: Element, role: string): ElementState['checked'] {
-  if (element instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(element.type)) {
+  if (isTag(element, 'input') && /^(?:checkbox|radio)$/.test(element.type)) {
     return element.indeterminate ? 'mixed' : element.checked;
   }
   return TRISTATE[ariaOf(element, 'aria-checked') ?? ''] ?? (/checkbox|radio$|switch/.test(role) ? false : undefined);
@@ -30,23 +30,23 @@ export function checkedOf(element: Element, role: string): ElementState['checked
 
 export function expandedOf(element: Element): boolean | undefined {
   const details = element.localName === 'summary' ? element.parentElement : element;
-  if (details instanceof HTMLDetailsElement) return details.open;
+  if (isTag(details, 'details')) return details.open;
   const expanded = ariaOf(element, 'aria-expanded');
   if (expanded === 'true' || expanded === 'false') return expanded === 'true';
-  return element instanceof HTMLButtonElement ? element.popoverTargetElement?.matches(':popover-open') : undefined;
+  return isTag(element, 'button') ? element.popoverTargetElement?.matches(':popover-open') : undefined;
 }
 
 /** What a field holds, secret or not. It must not leave the frame as it is. */
 export function rawValueOf(element: Element, role: string): string | undefined {
-  if (element instanceof HTMLInputElement) {
+  if (isTag(element, 'input')) {
     if (element.type === 'file') return [...(element.files ?? [])].map(({ name }) => name).join(', ');
     return VALUELESS_INPUT.test(element.type) ? undefined : element.value;
   }
   const surface = FIELDS.has(role) ? surfaceOf(element) : undefined;
   if (surface) return holdsSecret(surface) ? undefined : drawnText(surface);
-  if (element instanceof HTMLTextAreaElement) return element.value;
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
-  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  if (isTag(element, 'textarea')) return element.value;
+  if (isTag(element, 'select')) return [...element.selectedOptions].map(({ label }) => label).join(', ');
+  if (isTag(element, 'progress') || isTag(element, 'meter')) return String(element.value);
   const number = ariaOf(element, 'aria-valuetext') ?? ariaOf(element, 'aria-valuenow');
   if (number !== null || !FIELDS.has(role) || !(element instanceof HTMLElement)) return number ?? undefined;
   const input = role === 'combobox' ? element.querySelector('input') : null;

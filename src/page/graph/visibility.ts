@@ -1,4 +1,5 @@
 // What a person can see. Style alone decides where it can, because measuring forces a layout.
+import { isTag } from '../dom/tree';
 import { surfaceOf } from './drawn-editor';
 import { labelsOf } from './labels';
 
@@ -67,7 +68,7 @@ export function isRendered(element: Element): boolean {
 
 /** What a person sees and presses in place of an input that is itself hidden: its label, or the widget around it. */
 export function standInFor(element: Element): Element | undefined {
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return surfaceOf(element);
+  if (!(isTag(element, 'input') || isTag(element, 'select'))) return surfaceOf(element);
   const isChoice = /^(?:checkbox|radio|file)$/.test(element.type);
   const label = isChoice ? labelsOf(element).find(isRendered) : undefined;
   if (label || !element.checkVisibility({ visibilityProperty: true })) return label;

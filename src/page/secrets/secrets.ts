@@ -1,5 +1,5 @@
 // Which parts of a page are secret: passwords, one-time codes, card numbers and what the page marks so.
-import { closest, flatChildren, isElement } from '../dom/tree';
+import { closest, flatChildren, isElement, isTag } from '../dom/tree';
 import { areForSecret, boxesAround, joinedValueOf } from './boxes';
 import { isSecretName } from './names';
 import { secretValues } from './values';
@@ -16,7 +16,7 @@ const known = new WeakMap<Element, string>();
 export const secretParameters = new Set<string>();
 
 export function isTyped(element: Element): element is HTMLInputElement {
-  return element instanceof HTMLInputElement && !UNTYPED.test(element.type);
+  return isTag(element, 'input') && !UNTYPED.test(element.type);
 }
 
 function goesIntoAddress(form: HTMLFormElement): boolean {
@@ -26,7 +26,7 @@ function goesIntoAddress(form: HTMLFormElement): boolean {
 /** Notes the field as secret, with its present value and its name. */
 export function rememberSecret(field: Element): void {
   const { form, name, value = '' } = field as HTMLInputElement;
-  const row = field instanceof HTMLInputElement ? boxesAround(field) : undefined;
+  const row = isTag(field, 'input') ? boxesAround(field) : undefined;
   const whole = row ? joinedValueOf(row) : value;
   const earlier = known.get(field);
   if (whole === earlier) return;
