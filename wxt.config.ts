@@ -1,5 +1,6 @@
 import { defineConfig } from 'wxt';
 import { leanFrame } from './config/lean-frame';
+import { splitFrame } from './config/split-frame';
 
 export default defineConfig({
   outDir: 'dist',
@@ -7,7 +8,10 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
-  vite: () => ({ plugins: [leanFrame()], oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  vite: () => ({
+    plugins: [leanFrame(), splitFrame()],
+    oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  }),
   manifest: ({ browser }) => ({
     name: 'UIAP Bridge',
     description: '__MSG_extensionDescription__',

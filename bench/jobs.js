@@ -1,6 +1,5 @@
 // The six jobs, for any tool. The page says what was pressed and typed, and the tool must be seen to tell that.
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer';
 import { FIELDS } from './pages.js';
 import { timeInTurns } from './timing.js';
@@ -60,8 +59,6 @@ export const JOBS = [
 ];
 
 const ALLOWANCE_MS = 6000;
-/** A peer that has timed out keeps its browser busy for a while. */
-const GIVING_UP_MS = 15_000;
 
 /** For each tool, its times and the tokens of its last answer; nothing for a peer that cannot do the job. */
 export async function timeJob({ rows, rounds, start }, tools, pages) {
@@ -74,7 +71,8 @@ export async function timeJob({ rows, rounds, start }, tools, pages) {
       .catch(async (error) => {
         if (tool === tools[0]) throw error;
         console.error(`${tool.name} could not look at the page, and is left out: ${error.message.slice(0, 300)}`);
-        await sleep(GIVING_UP_MS);
+        // It would keep its browser busy, and slow the others.
+        await tool.close();
       });
     const entry = { tool, ...job };
     entry.after = (told, round) => {

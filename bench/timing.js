@@ -17,8 +17,8 @@ export const medianOf = (values) => quantileOf(values, 0.5);
 
 /**
  * Runs the jobs in turns, and gives each one's median and 95th percentile in ms, less a fifth as warm-up. A job has a
- * timed `run(round)`, and may have a `before(round)` and an `after(what run gave, round)`. One that has used up
- * `allowanceMs` sits out the other rounds.
+ * timed `run(round)`, and may have a `before(round)`, an `after(what run gave, round)` and an `excusedMs()` to take off
+ * the last run. One that has used up `allowanceMs` sits out the other rounds.
  */
 export async function timeInTurns(jobs, rounds, { rows = 0, allowanceMs = Number.POSITIVE_INFINITY } = {}) {
   const players = jobs.map((job) => ({ ...job, times: [], spentMs: 0 }));
@@ -30,7 +30,8 @@ export async function timeInTurns(jobs, rounds, { rows = 0, allowanceMs = Number
       await sleep(restMsFor(rows));
       const start = performance.now();
       const told = await player.run(round);
-      player.times.push(performance.now() - start);
+      const tookMs = performance.now() - start;
+      player.times.push(tookMs - ((await player.excusedMs?.()) ?? 0));
       player.spentMs += performance.now() - began;
       await player.after?.(told, round);
     }

@@ -1,5 +1,7 @@
 // Build steps that make the content script smaller and quicker, and change nothing that it does.
+
 import type { Plugin } from 'vite';
+import { ACTIONS_SCRIPT } from '../src/messaging/frame';
 
 /** Parts of ivya, and what each becomes. */
 const EDITS: [RegExp, string][] = [
@@ -20,9 +22,8 @@ const EDITS: [RegExp, string][] = [
 
 /** None of these can change in a content script's world. */
 const GLOBALS = `window, document, performance, JSON, Object, Number, Boolean, String, Math, Map, Set, WeakRef, Promise,
-  Node, Element, Document, ShadowRoot, HTMLElement, HTMLAnchorElement, HTMLButtonElement, HTMLDetailsElement,
-  HTMLFormElement, HTMLInputElement, HTMLLabelElement, HTMLMeterElement, HTMLProgressElement, HTMLSelectElement,
-  HTMLTextAreaElement, AbortController, CustomEvent, Event`;
+  Node, Element, Document, ShadowRoot, HTMLElement, HTMLAnchorElement, HTMLDetailsElement, HTMLFormElement,
+  HTMLInputElement, HTMLLabelElement, HTMLSelectElement, HTMLTextAreaElement, AbortController, CustomEvent, Event`;
 
 export function leanFrame(): Plugin {
   return {
@@ -40,7 +41,7 @@ export function leanFrame(): Plugin {
     },
     // In a content script, each use of a global first asks the window for an element of that name.
     intro: ({ fileName }) =>
-      fileName === 'frame.js'
+      fileName === 'frame.js' || fileName === ACTIONS_SCRIPT
         ? `const { ${GLOBALS} } = globalThis, getComputedStyle = window.getComputedStyle.bind(window);`
         : '',
   };

@@ -8,7 +8,7 @@ declare const chrome: {
   dom?: { openOrClosedShadowRoot(host: Element): ShadowRoot | null };
 };
 
-export default defineUnlistedScript(() => {
+function main(): void {
   serveFrame((name) => chrome.runtime.connect({ name }), {
     isOrphaned: () => !chrome.runtime?.id,
     closedRootOf: (host) =>
@@ -16,4 +16,6 @@ export default defineUnlistedScript(() => {
         ? (host.openOrClosedShadowRoot as ShadowRoot | null)
         : (chrome.dom?.openOrClosedShadowRoot(host) ?? null),
   });
-});
+}
+
+export default defineUnlistedScript({ globalName: false, main });

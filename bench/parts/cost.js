@@ -59,6 +59,8 @@ async function graphMemory(ours, shared, url) {
   return (await heap()) - before;
 }
 
+const kilobytesOf = async (script) => (await stat(`dist/chrome/${script}`)).size / 1000;
+
 export async function cost({ pages, using }) {
   const url = pages.urlOf('table');
   const idle = await idleShare(using(await openWithBrowser(url)), pages);
@@ -75,7 +77,13 @@ export async function cost({ pages, using }) {
     ['Slowdown of a page that redraws 500 rows in each frame', watched, 10, '%'],
     ['The same while an agent takes deltas', observed, 10, '%'],
     ['Heap for the graph of 20,000 rows', memory, 50, ' MB'],
-    ['The content script, minified', (await stat('dist/chrome/frame.js')).size / 1000, 150, ' kB'],
+    ['The content script in each frame, minified', await kilobytesOf('frame.js'), 150, ' kB'],
+    [
+      'The same with its second part, in a frame that is acted in',
+      (await kilobytesOf('frame.js')) + (await kilobytesOf('frame-actions.js')),
+      150,
+      ' kB',
+    ],
   ];
   return table(
     ['Cost', 'Measured', 'Goal'],

@@ -15,6 +15,8 @@ export const ROUSING_PORT = 'rousing';
 
 /** Sent in place of a call: the document is not, or no longer, shared. */
 export const DISMISSAL = 'dismissed';
+/** The part of the content script that plans and gives input. A document gets it before its first `prepare`. */
+export const ACTIONS_SCRIPT = 'frame-actions.js';
 
 export interface Point {
   x: number;

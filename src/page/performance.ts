@@ -4,9 +4,7 @@ import { type Plan, verdict } from './actions/plan';
 import { afterTask } from './dom/tasks';
 import { contains, originOf } from './dom/tree';
 import { Watch } from './evidence/watch';
-import { DriverHand } from './input/driver-hand';
 import { Stroke } from './input/stroke';
-import { SyntheticHand } from './input/synthetic-hand';
 import type { Page } from './page';
 import { asAgent } from './secrets/lookout';
 import type { Ticket } from './ticket';
@@ -64,15 +62,11 @@ export class Performance {
   async run(notAfter: number): Promise<void> {
     const stroke = new Stroke(this.page, this.watch, notAfter, this.audience.ask);
     this.#stroke = stroke;
-    if (!this.#plan?.run) return;
+    const { ticket } = this;
+    if (!ticket || !this.#plan?.run) return;
     this.#isGivingInput = true;
     try {
-      const mode = this.ticket?.intent.mode;
-      const hand =
-        mode === 'externalDriver'
-          ? new DriverHand(stroke, this.page.reach)
-          : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis');
-      await asAgent(this.ticket, async () => this.#plan?.run?.(hand));
+      await asAgent(ticket, async () => this.#plan?.run?.(ticket.handFor(stroke)));
     } catch (error) {
       if (!stroke.hasTouched) throw error;
       this.#failure = { passed: false, error: Problem.from(error).error };

@@ -2,7 +2,7 @@ import type { ParamsOf, PrepareRequest } from '../messaging/frame';
 import { Problem } from '../protocol/problem';
 import type { Page } from './page';
 import { readFor } from './targets/reading';
-import { Ticket } from './ticket';
+import type { Ticket } from './ticket';
 
 const overtaken = () =>
   new Problem('stale_target', 'The page changed before the action could run.', { reason: 'changed' });
@@ -31,6 +31,7 @@ export class TicketDesk {
 
   async issue({ ticketId, thorough, ...intent }: PrepareRequest): Promise<Ticket> {
     const turn = this.clear();
+    const { Ticket } = await import('./ticket');
     await readFor(this.page, intent, thorough, () => !this.isAt(turn));
     if (!this.isAt(turn)) throw overtaken();
     if (thorough) this.page.graph.rereadAll();

@@ -10,6 +10,10 @@ import type { Plan } from './actions/plan';
 import { bindingOf, effectOf, previewFields } from './actions/triggers';
 import { closest, elementAt } from './dom/tree';
 import { guardsUnsavedWork, leavesDocument, opensElsewhere } from './evidence/departure';
+import { DriverHand } from './input/driver-hand';
+import type { Hand } from './input/hand';
+import type { Stroke } from './input/stroke';
+import { SyntheticHand } from './input/synthetic-hand';
 import type { Page } from './page';
 import { concealEffect } from './secrets/guards';
 import { isSecret } from './secrets/secrets';
@@ -87,6 +91,13 @@ export class Ticket {
     throw new Problem('stale_target', 'The target, its row or its form changed before the action could run.', {
       reason: 'changed',
     });
+  }
+
+  handFor(stroke: Stroke): Hand {
+    const { mode } = this.intent;
+    return mode === 'externalDriver'
+      ? new DriverHand(stroke, this.page.reach)
+      : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis');
   }
 
   #draw() {

@@ -20,12 +20,16 @@ export class Prompts {
     return [...this.#open.values()].map(({ prompt }) => prompt);
   }
 
+  /** Throws if no further prompt can be shown. */
+  checkRoom(): void {
+    if (this.#open.size < limits.pendingPrompts) return;
+    const message = `${limits.pendingPrompts} requests are waiting for the person, which is the limit. Try again later.`;
+    throw new Problem('cancelled', message, { reason: 'limit' });
+  }
+
   /** Shows the prompt for as long as `wait` takes. `point` shows the person in the page what it is about. */
   async show<T>(prompt: Prompt, point: () => void, wait: (answer: Promise<Answer>) => Promise<T>): Promise<T> {
-    if (this.#open.size >= limits.pendingPrompts) {
-      const message = `${limits.pendingPrompts} requests are waiting for the person, which is the limit. Try again later.`;
-      throw new Problem('cancelled', message, { reason: 'limit' });
-    }
+    this.checkRoom();
     const answer = new Promise<Answer>((resolve) => this.#open.set(prompt.id, { prompt, point, resolve }));
     this.onChange();
     try {

@@ -3,20 +3,15 @@ import { shorten } from '../protocol/text';
 
 /** Controls, line breaks, what reorders a line on screen, and what a model reads but a person cannot see. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
-const LONE_SURROGATE = /\p{Surrogate}/gu;
-
-function wellFormed(text: string): string {
-  return text.replace(LONE_SURROGATE, '\ufffd');
-}
 
 /** Spells out, as JSON would, each character that could leave the line or act on a terminal. */
 export function harmless(text: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return wellFormed(text).replace(UNSAFE, (character) => character.split('').map(escaped).join(''));
+  return text.toWellFormed().replace(UNSAFE, (character) => character.split('').map(escaped).join(''));
 }
 
 export function toJson(value: unknown): string {
-  const mend = (_: string, each: unknown) => (typeof each === 'string' ? wellFormed(each) : each);
+  const mend = (_: string, each: unknown) => (typeof each === 'string' ? each.toWellFormed() : each);
   return harmless(JSON.stringify(value, mend) ?? 'null');
 }
 

@@ -1,3 +1,4 @@
+import type { FramePort } from '../../src/runtime/ports';
 import { Frame } from '../../src/runtime/tab/frame';
 import type { Tab } from '../../src/runtime/tab/tab';
 import type { Fate, Life } from './fate';
@@ -52,7 +53,8 @@ export class Page {
     };
     const [down, up] = [this.fate.lane(), this.fate.lane()];
     const handle = this.#handler();
-    const frame: Frame = new Frame(`doc${document}`, true, header, ({ id, method, params }) => {
+    const inject = () => new Promise<void>((resolve) => down('page gets its second script', resolve));
+    const post: FramePort = ({ id, method, params }) => {
       const run = () => {
         if (document !== this.#document) return;
         if (Date.now() < this.#blockedUntil) return void setTimeout(run, this.#blockedUntil - Date.now());
@@ -65,7 +67,8 @@ export class Page {
           );
       };
       if (life.isAlive) down(`page gets ${method}`, run);
-    });
+    };
+    const frame: Frame = new Frame(`doc${document}`, true, header, post, inject);
     if (this.#connection?.tab === tab) tab.detach(this.#connection.frame);
     this.#connection = { tab, frame, life };
     tab.attach(frame);

@@ -13,11 +13,11 @@ const author = new Author({ role: 'agent', id: 'test' });
 const press = (value, more) => ({ actionId: 'ui.activate', target: { ref: { by: 'stableId', value } }, ...more });
 
 /** A page on which every button works, but for "stuck", which never answers. */
-function fakeTab(onPress) {
+function fakeTab(onPress, injectActions = async () => {}) {
   const tab = new Tab(1, {}, { access: 'allowed', origin: ORIGIN });
   const header = { version: 0, route: { url: `${ORIGIN}/`, title: '' }, origin: ORIGIN, loading: false, frames: [] };
   let prepared;
-  const frame = new Frame('doc', true, header, ({ id, method, params }) => {
+  const post = ({ id, method, params }) => {
     const answer = (value) => queueMicrotask(() => tab.receive(frame, { type: 'answer', id, value, header }));
     if (method === 'prepare') {
       prepared = params.target.ref.value;
@@ -27,14 +27,15 @@ function fakeTab(onPress) {
     onPress(prepared);
     const report = { watchId: params.watch.id, met: [], before: [], routes: [], newTabs: [], changes: {} };
     if (prepared !== 'stuck') answer({ report: { ...report, evidence: true, touched: true } });
-  });
+  };
+  const frame = new Frame('doc', true, header, post, injectActions);
   tab.attach(frame);
   return tab;
 }
 
-async function start({ sessionStore = new MemoryStore(), sessionId, ...ports } = {}) {
+async function start({ sessionStore = new MemoryStore(), sessionId, injectActions, ...ports } = {}) {
   const [events, pressed] = [[], []];
-  const tab = fakeTab((name) => pressed.push(name));
+  const tab = fakeTab((name) => pressed.push(name), injectActions);
   const audited = [];
   const person = {
     sites: { allows: () => true },
@@ -261,14 +262,20 @@ test('past the limits on what may wait, a request is refused by name and the ses
   expect(await send('session.terminate')).toEqual({});
 });
 
-test('no more prompts wait than the limit', async () => {
-  const prompts = new Prompts(() => {});
-  const show = (id) =>
-    prompts.show(
-      { id },
-      () => {},
-      (answer) => answer,
-    );
-  for (let id = 0; id < limits.pendingPrompts; id++) void show(id);
-  await expect(show('more')).rejects.toThrow(`${limits.pendingPrompts} requests`);
+test('a request past the limit of prompts is refused before the agent hears of it', async () => {
+  const { prompts, act, result, events } = await start();
+  const untilAnswered = (answer) => answer;
+  for (let id = 0; id < limits.pendingPrompts; id++) void prompts.show({ id }, () => {}, untilAnswered);
+  expect(await result(await act(press('a', RISKY)))).toMatchObject(cancelled('limit'));
+  expect(events.map(({ type }) => type)).not.toContain('action.confirmation.request');
+  expect(prompts.list()).toHaveLength(limits.pendingPrompts);
+});
+
+test('a document gets the script that acts once, and again only if the browser refused it', async () => {
+  const injectActions = vi.fn().mockRejectedValueOnce(new Error('The frame is busy')).mockResolvedValue([]);
+  const { act, result, pressed } = await start({ injectActions });
+  expect(injectActions).not.toHaveBeenCalled();
+  for (const name of ['a', 'b']) expect(await result(await act(press(name)))).toMatchObject(SUCCEEDED);
+  expect(pressed).toEqual(['a', 'b']);
+  expect(injectActions).toHaveBeenCalledTimes(2);
 });

@@ -12,7 +12,13 @@ test.for([
   ['the person reloaded', { hasSetOut: false }, { isSummoned: true }, false],
 ])('whether a page load is evidence if %s', ([, report, how, isEvidence]) => {
   const tab = new Tab(1, {}, PLACE);
-  const frame = new Frame('top', true, { frames: [], route: { url: PLACE.origin, title: '' } }, () => {});
+  const frame = new Frame(
+    'top',
+    true,
+    { frames: [], route: { url: PLACE.origin, title: '' } },
+    () => {},
+    async () => {},
+  );
   tab.attach(frame);
   const witnesses = new Witnesses(tab, { id: 'watch', signals: [] });
   witnesses.actor = frame;

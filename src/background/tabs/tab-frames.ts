@@ -1,6 +1,6 @@
 import type { Runtime } from 'webextension-polyfill';
 import browser from 'webextension-polyfill';
-import { DISMISSAL, FRAME_PORT, type FrameToBackground } from '../../messaging/frame';
+import { ACTIONS_SCRIPT, DISMISSAL, FRAME_PORT, type FrameToBackground } from '../../messaging/frame';
 import { Frame } from '../../runtime/tab/frame';
 import type { Place, Tab } from '../../runtime/tab/tab';
 import { pause } from '../../runtime/time';
@@ -95,8 +95,12 @@ export class TabFrames {
       if (this.#connected.get(frameId) !== own) return;
       if (own.frame) return this.tab.receive(own.frame, message);
       if (!this.#admits(port, message.header.origin)) return this.#drop(frameId, true);
-      own.frame = new Frame(port.name.slice(FRAME_PORT.length), frameId === 0, message.header, (call) =>
-        post(port, call),
+      own.frame = new Frame(
+        port.name.slice(FRAME_PORT.length),
+        frameId === 0,
+        message.header,
+        (call) => post(port, call),
+        () => this.#inject(frameId, `/${ACTIONS_SCRIPT}`),
       );
       this.tab.attach(own.frame);
       // A child may have greeted its parent before that was listening.
@@ -150,21 +154,19 @@ export class TabFrames {
     );
   }
 
+  #inject(frameId: number, file: string, world: 'MAIN' | 'ISOLATED' = 'ISOLATED'): Promise<unknown> {
+    const target = { tabId: this.tab.id, frameIds: [frameId] };
+    return browser.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
+  }
+
   /** A document that loaded before its site was allowed, or the tab shared, has no hooks yet. */
   async #enter(frameId: number, hasHooks: boolean, isFirstTry = true): Promise<void> {
     if (!(await this.#mayEnter(frameId))) return;
     const { loads } = this.tab;
-    const inject = (file: string, world: 'MAIN' | 'ISOLATED') =>
-      browser.scripting.executeScript({
-        target: { tabId: this.tab.id, frameIds: [frameId] },
-        files: [file],
-        world,
-        injectImmediately: true,
-      });
     try {
       await Promise.all([
-        hasHooks && frameId === 0 ? undefined : inject('/page-world.js', 'MAIN'),
-        inject('/frame.js', 'ISOLATED'),
+        hasHooks && frameId === 0 ? undefined : this.#inject(frameId, '/page-world.js', 'MAIN'),
+        this.#inject(frameId, '/frame.js'),
       ]);
     } catch (error) {
       // A frame may be gone by now. The top one is refused on the browser's own pages and its store.

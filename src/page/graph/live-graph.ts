@@ -11,6 +11,7 @@ import { Ids } from './ids';
 import { Invalidation } from './invalidation';
 import { Dirt, type Item } from './item';
 import { indexLabels } from './labels';
+import { isOutsideLongLists } from './long-lists';
 import { Mirror, type Walk } from './mirror';
 
 export interface GraphUpdate extends ChangeSet {
@@ -34,19 +35,10 @@ const IDLE_SLICE_MS = 4;
 /** Reading ahead pauses this long after a request, so that no slice holds up the messages of an action. */
 const YIELD_MS = 60;
 const SIGN_MS = 250;
-/** Of a list this long, all but a few rows at each end can wait while an action is done elsewhere. */
-const LONG_LIST = 100;
-const END_ROWS = 20;
 /** Naming one element can dirty another, but not without end. */
 const MOST_ROUNDS = 4;
 
 const anyItem = () => true;
-
-function isOutsideLongLists({ parent, index, node }: Item): boolean {
-  const rows = parent?.children.length ?? 0;
-  if (rows < LONG_LIST || index < END_ROWS || index >= rows - END_ROWS) return true;
-  return (node as Element).previousElementSibling?.localName !== (node as Element).localName;
-}
 
 /** The graph of one document: read once when first needed, and from then on only where the page changed. */
 export class LiveGraph {

@@ -99,6 +99,8 @@ export async function clear(
   if (risk.level === 'safe') return;
 
   account.decision = 'unanswered';
+  // Before the agent hears of a request that nobody would be shown.
+  run.person.prompts.checkRoom();
   const asked = asking(run, deadline);
   const request = run.lifecycle.requestConfirmation({
     actionId: step.request.actionId,

@@ -82,6 +82,7 @@ export async function prepareIn(frame: Frame, attempt: Attempt): Promise<Operati
   if (mode === 'appAction' && !frame.header.hasAppActions)
     throw new Problem('execution_mode_unavailable', 'The page declares no app actions.');
   if (mode === 'externalDriver') await tab.controls.driver?.attach();
+  await frame.equip();
   signal.throwIfAborted();
   const { request, preparation } = await preparationIn(frame, attempt);
   if (preparation.point) await pointInTab(tab, frame, preparation.point);

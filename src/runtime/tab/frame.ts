@@ -10,6 +10,7 @@ import type {
 } from '../../messaging/frame';
 import { Problem } from '../../protocol/problem';
 import type { FramePort } from '../ports';
+import { before } from '../time';
 
 const RELEASE_MS = 15;
 
@@ -25,6 +26,7 @@ export class Frame {
   readonly #calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   readonly #life = new AbortController();
   #count = 0;
+  #equipping: Promise<unknown> | undefined;
   #releasing: ReturnType<typeof setTimeout> | undefined;
   /** What the last `perform` has prepared for the step after it. */
   ahead: { request: PrepareRequest; preparation: Preparation; at: number } | undefined;
@@ -34,6 +36,7 @@ export class Frame {
     readonly isTop: boolean,
     public header: Header,
     private readonly post: FramePort,
+    private readonly injectActions: () => Promise<unknown>,
   ) {}
 
   /** Aborts when the document goes away. */
@@ -43,6 +46,18 @@ export class Frame {
 
   get isGone(): boolean {
     return this.signal.aborted;
+  }
+
+  /** Gives the document the script that acts. Most frames are only read and watched, and are spared it. */
+  async equip(): Promise<void> {
+    this.#equipping ??= this.injectActions();
+    try {
+      await before(Number.POSITIVE_INFINITY, this.#equipping, this.signal);
+    } catch {
+      // The browser refuses a document that is on its way out. If this one stays, it is tried again.
+      this.#equipping = undefined;
+      throw new FrameGone();
+    }
   }
 
   call<Method extends FrameMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
