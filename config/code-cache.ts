@@ -2,8 +2,7 @@ import { execFileSync } from 'node:child_process';
 import type { Plugin } from 'vite';
 
 /** V8 ignores a cache that another version of it has made, and compiles the source. */
-const loaderOf = (script: string) => `#!/usr/bin/env node
-const { readFileSync } = require('node:fs');
+const loaderOf = (script: string) => `const { readFileSync } = require('node:fs');
 const filename = __dirname + '/${script}';
 const options = { filename, cachedData: readFileSync(filename + '.cache') };
 const script = new (require('node:vm').Script)(readFileSync(filename, 'utf8'), options);

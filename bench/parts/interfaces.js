@@ -1,14 +1,15 @@
 // The same click through each way in.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { byRole, connect } from '../../dist/client/index.js';
 import { role, startBridge } from '../bridge.js';
 import { table, verdict } from '../report.js';
-import { inMs, shown, timeInTurns } from '../timing.js';
+import { shown, timeInTurns } from '../timing.js';
 import { scratchHome } from '../tools/chromium.js';
 
 const MCP_GOAL_MS = 2;
@@ -25,7 +26,11 @@ export async function interfaces({ pages, using }) {
     UIAP_BRIDGE_URL: bridge.baseUrl,
     UIAP_BRIDGE_TOKEN: bridge.token,
   };
-  const node = async (...args) => (await promisify(execFile)(process.execPath, args, { env })).stdout;
+  const node = async (args, more) =>
+    (await promisify(execFile)(process.execPath, args, { env: { ...env, ...more } })).stdout;
+  const click = [command, 'click', 'button', 'Preview'];
+  const otherHome = join(home.folder, 'other');
+  await mkdir(join(otherHome, 'agents'), { recursive: true });
   const client = await connect({ baseUrl: bridge.baseUrl, token: bridge.token });
   const host = new Client({ name: 'bench', version: '1' });
   await host.connect(new StdioClientTransport({ command: process.execPath, args: [command, 'mcp'], env }));
@@ -43,16 +48,19 @@ export async function interfaces({ pages, using }) {
         clicking(() => host.callTool({ name: 'click', arguments: { role: 'button', name: 'Preview' } })),
         { run: () => host.callTool({ name: 'click', arguments: {} }), after: ({ isError }) => assert(isError) },
       ],
-      150,
+      400,
     );
-    const { sessionId } = client.session;
-    const [shell, pinging, bare] = await timeInTurns(
+    const [shell, alone, bare] = await timeInTurns(
       [
-        clicking(() => node(command, 'click', 'button', 'Preview')),
-        { run: () => node('bench/ping.cjs', sessionId), after: (told) => assert.match(told, /session\.pong/) },
-        { run: () => node('-e', '0') },
+        clicking(() => node(click)),
+        {
+          // A fresh, empty file says that a process is about to stand by.
+          before: () => writeFile(join(otherHome, 'agents/standby-1.json'), ''),
+          ...clicking(() => node(click, { UIAP_BRIDGE_HOME: otherHome })),
+        },
+        { run: () => node(['-e', '0']) },
       ],
-      40,
+      100,
     );
     const [added, times] = [mcp.median - http.median, shell.median / bare.median];
     return table(
@@ -60,18 +68,18 @@ export async function interfaces({ pages, using }) {
       [
         ['HTTP', shown(http), ''],
         ['The client', shown(typed), ''],
-        ['MCP', shown(mcp), `adds ${inMs(added)} to HTTP, at most ${MCP_GOAL_MS}: ${verdict(added <= MCP_GOAL_MS)}`],
+        [
+          'MCP',
+          shown(mcp),
+          `adds ${added.toFixed(2)} to HTTP, at most ${MCP_GOAL_MS}: ${verdict(added <= MCP_GOAL_MS)}`,
+        ],
         ['An MCP call that is refused before any request', shown(empty), ''],
         [
           'A shell command',
           shown(shell),
-          `${times.toFixed(1)} times the last, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
+          `${times.toFixed(2)} times the last, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
         ],
-        [
-          'A bare script that only posts one ping',
-          shown(pinging),
-          `${(pinging.median / bare.median).toFixed(1)} times`,
-        ],
+        ['The same with no process standing by', shown(alone), `${(alone.median / bare.median).toFixed(1)} times`],
         ['`node -e 0`', shown(bare), ''],
       ],
     );

@@ -37,7 +37,17 @@ const LAYERS = {
   'src/tools': { code: [...ZOD_FREE, 'src/client', 'src/home'], types: ['src/protocol'] },
   'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'package'] },
   'src/cli': {
-    code: ['src/protocol', 'src/binding', 'src/relay', 'src/home', 'src/client', 'src/tools', 'src/mcp', 'package'],
+    code: [
+      'src/protocol',
+      'src/binding',
+      'src/binding/server',
+      'src/relay',
+      'src/home',
+      'src/client',
+      'src/tools',
+      'src/mcp',
+      'package',
+    ],
   },
   public: { code: [] },
   entrypoints: { code: ['src/protocol', 'src/messaging', 'src/background', 'src/page', 'src/ui', 'browser API'] },

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { homeFolder, makeHomeFolder } from './files';
+import { makeHomeFolder } from './files';
+import { homeFolder } from './folders';
 import { builtPath } from './package-files';
 import { NoRelayError } from './user-error';
 

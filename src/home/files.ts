@@ -1,16 +1,11 @@
 import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { join } from 'node:path';
 import JSON5 from 'json5';
+import { homeFolder } from './folders';
 import { UserError } from './user-error';
 
 const FORMAT = 1;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** The user's config folder. */
-export function homeFolder(): string {
-  return resolve(process.env.UIAP_BRIDGE_HOME || envPaths('uiap-bridge', { suffix: '' }).config);
-}
 
 export type Fields = Record<string, unknown>;
 

@@ -1,5 +1,8 @@
 import { type Client, type ConnectOptions, connect, SessionLostError, type SessionTicket } from '../client';
 
+/** By then the reply has left, and the acceptance has come: aborting that would cost the next command its socket. */
+const HANG_UP_MS = 30;
+
 /** Keeps a session from one process to the next. */
 export interface TicketStore {
   read(): SessionTicket | undefined;
@@ -50,12 +53,13 @@ export class Connection {
     await (await earlier?.catch(() => undefined))?.close();
   }
 
-  /** For a process that is about to exit. Ends the session, unless it is kept for the next one. */
+  /** Hangs up. Ends the session too, unless it is kept for the next command. */
   async release(): Promise<void> {
     const client = await this.#client?.catch(() => undefined);
     this.#client = undefined;
-    if (client && this.#isKept) this.store?.update(client.session, this.hasLostTab);
-    else await client?.close();
+    if (!client || !this.#isKept) return client?.close();
+    this.store?.update(client.session, this.hasLostTab);
+    setTimeout(() => client.detach(), HANG_UP_MS);
   }
 
   /** Ends the session, if there is one, for every process. */

@@ -3,7 +3,7 @@ import { type ActionResult, ConnectionError, Fault, TransportError } from '../cl
 import { NoRelayError, UserError } from '../home/user-error';
 import { messageOf } from '../protocol/problem';
 import type { ResolvedTarget } from '../protocol/target';
-import { harmless, mention, quote } from './text';
+import { harmless, mention, quote, UNKNOWN } from './text';
 import { type Outcome, type Reply, UsageError, type Call as WholeCall } from './tool';
 
 type Call = Omit<WholeCall, 'connection'>;
@@ -14,7 +14,6 @@ const LONGEST_MESSAGE = 2000;
 const QUOTED = /("(?:[^"\\]|\\.)*")/;
 /** Where a batch or `fill` stopped. */
 const STEP = /^(?:Step \d+|Field "(?:[^"\\]|\\.){0,250}"): /;
-const UNKNOWN = 'It may have taken effect: look at the page before you retry.';
 
 const TOOLS_FOR: Record<string, string> = {
   'web.state.get': 'snapshot',

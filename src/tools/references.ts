@@ -1,15 +1,11 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { homeFolder } from '../home/files';
+import { agentsFolder } from '../home/folders';
 
 const INSTANCE_ID = /^([a-z\d]{1,32})-(\d{1,12})$/;
 const REFERENCE = /^([a-z]{2,6})(\d{1,12})$/;
 /** About 20,000 documents. Past that, the older half is forgotten. */
 const MOST_BYTES = 200_000;
-
-export function agentsFolder(): string {
-  return join(homeFolder(), 'agents');
-}
 
 /** Without what other tools put around a reference. */
 function bare(typed: string): string {

@@ -1,6 +1,6 @@
 import { listNames } from '../../home/browser-names';
 import { loopbackUrl, readConfig } from '../../home/config';
-import { homeFolder } from '../../home/files';
+import { homeFolder } from '../../home/folders';
 import { locateRelay, namedRelay, type RelayAddress } from '../../home/locate';
 import { readPairings } from '../../home/pairings';
 import { ownTokens } from '../../home/tokens';

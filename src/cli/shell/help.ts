@@ -39,7 +39,7 @@ ${Object.values(EXIT_CODES)
   .map(([code, meaning]) => `  ${String(code).padEnd(4)} ${meaning}`)
   .join('\n')}`;
 
-/** Only for their help: `main` runs them without Commander. */
+/** Only for their help: `runShellCommand` runs them without Commander. */
 export function shellCommands(): Command[] {
   return COMMANDS.map((each) => {
     const { name, usage, summary, examples } = each;

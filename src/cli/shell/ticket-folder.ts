@@ -1,8 +1,8 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SessionTicket } from '../../client';
+import { agentsFolder } from '../../home/folders';
 import type { TicketStore } from '../../tools/connection';
-import { agentsFolder } from '../../tools/references';
 
 /** Far longer than the browser keeps a session that nobody uses. */
 const KEPT_MS = 24 * 3_600_000;
