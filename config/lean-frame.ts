@@ -1,5 +1,4 @@
 // Build steps that make the content script smaller and quicker, and change nothing that it does.
-
 import type { Plugin } from 'vite';
 import { ACTIONS_SCRIPT } from '../src/messaging/frame';
 

@@ -1,14 +1,15 @@
+import { hash } from 'node:crypto';
 import type { Plugin } from 'vite';
 import { ACTIONS_SCRIPT } from '../src/messaging/frame';
 
 /** The first part hands what the two share to the second, which waits in the content scripts' own global. */
-const first = (code: string) => `((exports) => {
+const first = (code: string, name: string) => `((exports) => {
 'use strict';
 let actions;
-const require = () => (actions ??= globalThis.frameActions(() => exports, {}));
+const require = () => (actions ??= globalThis.${name}(() => exports, {}));
 ${code}
 })({});`;
-const second = (code: string) => `globalThis.frameActions = (require, exports) => {
+const second = (code: string, name: string) => `globalThis.${name} = (require, exports) => {
 'use strict';
 ${code}
 return exports;
@@ -34,7 +35,9 @@ export function splitFrame(): Plugin {
     generateBundle(_, bundle) {
       const chunks = Object.values(bundle).filter((each) => each.type === 'chunk');
       if (chunks.length !== 2) this.error(`The content script must have two parts, but has ${chunks.length}.`);
-      for (const chunk of chunks) chunk.code = (chunk.isEntry ? first : second)(chunk.code);
+      // An unpacked extension can be replaced between the two injections, and parts of two builds must not meet.
+      const name = `actions_${hash('sha256', chunks.map(({ code }) => code).join()).slice(0, 8)}`;
+      for (const chunk of chunks) chunk.code = (chunk.isEntry ? first : second)(chunk.code, name);
     },
   };
 }

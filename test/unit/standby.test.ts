@@ -62,7 +62,7 @@ test.each([
   await expect.poll(() => sent('action.cancel'), SOON).toHaveLength(1);
 });
 
-test("it goes by each command's own token, session, input and folder", async () => {
+test("it goes by each command's own token, session, input and files", async () => {
   const { env, sent, finish } = await standingBy();
   expect(await shellIn({ ...env, UIAP_BRIDGE_TOKEN: 'wrong' })('snapshot')).toMatchObject({ code: 3 });
   expect(await shellIn({ ...env, UIAP_BRIDGE_SESSION: 'two' })('snapshot')).toEqual(SNAPSHOT);
@@ -109,7 +109,8 @@ test.each([
 });
 
 test.runIf(process.platform === 'linux')('it ends when its file is removed', async () => {
-  const { card } = await standingBy();
+  const { card, shell } = await standingBy();
+  expect(await shell('snapshot')).toEqual(SNAPSHOT);
   // It is empty too for a process that has ended but that nobody has reaped.
   const commandLine = () => readFile(`/proc/${card.pid}/cmdline`, 'utf8').catch(() => '');
   expect(await commandLine()).toContain('standby.js');
