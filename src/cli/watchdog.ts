@@ -1,6 +1,10 @@
 // A process of its own, started by `throwaway.ts`. Its input ends when its starter dies, even by SIGKILL.
 import { rm } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** A browser that was only just starting, or its crash reporter, can make the folder again before it ends. */
+const PAUSES_MS = [0, 500, 2500];
 
 const [folder] = process.argv.slice(2);
 const browserPid = Number(await text(process.stdin));
@@ -11,4 +15,7 @@ try {
 } catch {
   // Chrome often ends by itself, when its pipe closes.
 }
-if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+for (const pauseMs of PAUSES_MS) {
+  await sleep(pauseMs);
+  if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+}
