@@ -22,7 +22,9 @@ program
   .addArgument(new Argument('[parts...]', 'by default all but widgets and wiki').choices(Object.keys(PARTS)))
   .addOption(new Option('--jobs <numbers...>', 'for peers, mcp and firefox').choices(NUMBERS).default(NUMBERS, 'all'))
   .addOption(
-    new Option('--browser <name>', 'for actions, widgets and wiki').choices(['chrome', 'firefox']).default('chrome'),
+    new Option('--browser <name>', 'for interfaces, actions, widgets and wiki')
+      .choices(['chrome', 'firefox'])
+      .default('chrome'),
   )
   .addOption(new Option('--write', 'put the tables and the chart into docs/speed.md').conflicts(['jobs', 'browser']))
   .parse();

@@ -15,9 +15,9 @@ import { scratchHome } from '../tools/chromium.js';
 const MCP_GOAL_MS = 2;
 const SHELL_GOAL = 2;
 
-export async function interfaces({ pages, using }) {
+export async function interfaces({ pages, browser, using }) {
   const command = JSON.parse(await readFile('package.json', 'utf8')).bin['uiap-bridge'];
-  const bridge = using(await startBridge(pages.urlOf('table'), 'chrome'));
+  const bridge = using(await startBridge(pages.urlOf('table'), browser));
   const home = await scratchHome();
   // A bare environment: NODE_EXTRA_CA_CERTS, for one, slows Node's own start-up and would flatter the shell.
   const env = {

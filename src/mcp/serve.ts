@@ -1,3 +1,5 @@
+// The SDK checks each message against several schemas. This compiles them, and must load before it.
+import 'zod/compile';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';

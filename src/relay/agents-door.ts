@@ -1,10 +1,14 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BodyRoom } from '../binding/server/body-room';
 import type { Endpoint } from '../binding/server/endpoint';
 import { Secret } from '../binding/server/secret';
 import { limits } from '../protocol/limits';
 import { relayLimits } from './limits';
 import type { Switchboard } from './switchboard';
+
+/** A quick action's acceptance comes with its result. An agent that wants only that has passed it on by then. */
+const RESULT_LEAD_MS = 5;
 
 export interface AgentsDoor extends Endpoint {
   secret: Secret;
@@ -27,8 +31,7 @@ export function agentsDoor(token: string, switchboard: Switchboard): AgentsDoor 
     room: new BodyRoom(relayLimits.openBodyBytes),
     async answer(message, sessionId) {
       const answer = await switchboard.answer(message, sessionId);
-      // An agent that wants only the result gets it first, if the two have come together.
-      if (message.payload.quiet) await new Promise(setImmediate);
+      if (message.payload.quiet && answer.type === 'action.accepted') await sleep(RESULT_LEAD_MS);
       return answer;
     },
     events: (sessionId, closed) => switchboard.events(sessionId, closed),
