@@ -74,7 +74,9 @@ export async function startPlaywrightMcp() {
   }
   return {
     name: 'Playwright MCP',
-    visit: (url) => call('browser_navigate', { url }),
+    // `browser_navigate` would also look at the page.
+    visit: (url) =>
+      call('browser_run_code_unsafe', { code: `(page) => page.goto(${JSON.stringify(url)}).then(() => {})` }),
     look: () => call('browser_snapshot'),
     lookWhole: () => call('browser_snapshot'),
     refIn: playwrightRefIn,

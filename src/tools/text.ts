@@ -18,7 +18,7 @@ export function toJson(value: unknown): string {
 }
 
 export function quote(text: string, longest = 200): string {
-  return toJson(shorten(text, longest));
+  return harmless(JSON.stringify(shorten(text, longest).toWellFormed()));
 }
 
 export function mention({ role, name }: { role: string; name?: string | undefined }, longest = 80): string {

@@ -32,6 +32,20 @@ inEachBrowser({}, (test) => {
     }
   });
 
+  test('a page that is still being read is paged without gap or repeat, and ever less is omitted', async ({
+    agent,
+    visit,
+  }) => {
+    await visit(`<ul>${list('Bed')}</ul><iframe srcdoc="<p>Shed</p><p>Well</p>"></iframe><ul>${list('Pot')}</ul>`);
+    const pages = [await agent.graph({ maxElements: 100 })];
+    while (pages.at(-1).truncated)
+      pages.push(await agent.graph({ maxElements: 100, cursor: pages.at(-1).truncated.cursor }));
+    const numbered = (word) => Array.from({ length: ROWS }, (_, at) => `${word} ${at + 1}`);
+    expect(pages.flatMap(namesIn)).toEqual([...numbered('Bed'), 'Shed', 'Well', ...numbered('Pot')]);
+    const omitted = pages.map(({ truncated }) => truncated?.omitted ?? 0);
+    expect(omitted).toEqual(omitted.toSorted((a, b) => b - a));
+  });
+
   test('reading the rest of a page is no evidence, and a twin in an unread row is found', async ({ agent, visit }) => {
     await visit(`<button id="idle">Idle</button><button data-testid="twin">One</button>
       <ul>${list('Bed').replace('2900', '<button data-testid="twin">Two</button>')}</ul>`);

@@ -5,12 +5,11 @@ import type { ChildFrames } from '../child-frames';
 import { isSame } from './catalog';
 import type { Item } from './item';
 import type { LiveGraph } from './live-graph';
+import { countAfter, estimateUnread, goesOnFor } from './paging';
 import { stateOf } from './state';
 
 /** A document this small is read whole at once, so that `omitted` is exact. */
 const SMALL_DOCUMENT = 4000;
-/** An estimate of what is omitted errs on the high side. */
-const ESTIMATE_MARGIN = 1.2;
 
 /** The item of a scope, a row or any listed container. */
 export function scopeItem(graph: LiveGraph, id: string): Item | undefined {
@@ -43,29 +42,6 @@ function touchChangedFields(graph: LiveGraph, items: Item[]): boolean {
   return changed.length > 0;
 }
 
-/** Whether more than `count` elements are listed before the first that is unread. */
-function opensWithMoreThan({ root, catalog }: LiveGraph, count: number): boolean {
-  if (catalog.listed.size <= count) return false;
-  let listed = 0;
-  for (let item = root.next(); item && !item.isUnread; item = item.next())
-    if (item.entry && ++listed > count) return true;
-  return false;
-}
-
-/** For one version of a graph, how many elements are listed up to each item at which a page of it has ended. */
-const pageEnds = new WeakMap<LiveGraph, { version: number; counts: Map<Item, number> }>();
-
-/** How many elements follow a page that holds all between `last` and its end. Paging on does not count them again. */
-function countAfter(graph: LiveGraph, last: Item | undefined, page: Item[]): number {
-  const known = pageEnds.get(graph);
-  const counts = known?.version === graph.version ? known.counts : new Map<Item, number>();
-  let count = page.length + ((last && counts.get(last)) ?? 0);
-  if (last && !counts.has(last)) for (let at: Item | undefined = last; at; at = at.previous()) if (at.entry) count++;
-  const end = page.at(-1);
-  if (end && graph.isComplete) pageEnds.set(graph, { version: graph.version, counts: counts.set(end, count) });
-  return graph.catalog.listed.size - count;
-}
-
 function scopesOf(graph: LiveGraph, items: Item[]): GraphScope[] {
   const all = graph.catalog.scopes;
   const scopes = new Map<string, GraphScope>();
@@ -87,9 +63,10 @@ export async function excerptOf(
   request: ParamsOf<'excerpt'>,
 ): Promise<[Excerpt, Item[]]> {
   const { after, scope, query, max } = request;
-  const isOpening = !after && !scope && !query;
+  const isInOrder = !scope && !query;
   const isLarge = () => document.getElementsByTagName('*').item(SMALL_DOCUMENT) !== null;
-  await graph.readUntil(() => isOpening && opensWithMoreThan(graph, max) && isLarge());
+  await graph.readUntil(() => isInOrder && goesOnFor(graph, after, max) && isLarge());
+  if (after) graph.hurry();
 
   const nothing = { elements: [], scopes: [], omitted: 0 };
   const root = scope ? scopeItem(graph, scope) : graph.root;
@@ -98,7 +75,7 @@ export async function excerptOf(
   if (after && !last) return [{ ...nothing, lost: true }, []];
   const matches = matcherOf(query);
   // A frame further on adds to what is omitted, and has to be found.
-  const stopsAtBudget = isOpening || (!scope && !query && graph.catalog.byRole.get('iframe').size === 0);
+  const stopsAtBudget = isInOrder && (!after || graph.catalog.byRole.get('iframe').size === 0);
 
   function collect(within: Item): [Excerpt, Item[]] {
     const excerpt: Excerpt = { elements: [], scopes: [], omitted: 0 };
@@ -126,7 +103,7 @@ export async function excerptOf(
     [excerpt, items] = collect(root);
   }
   if (!graph.isComplete) {
-    excerpt.omitted = Math.ceil((graph.catalog.listed.size / graph.coverage) * ESTIMATE_MARGIN) - items.length;
+    excerpt.omitted += estimateUnread(graph, after !== undefined);
     excerpt.estimated = true;
   }
   excerpt.scopes = scopesOf(graph, items);

@@ -161,6 +161,11 @@ export class LiveGraph {
     this.#isReadingAhead = false;
   }
 
+  /** An agent that is paging will ask for more, so reading ahead goes on while the answer travels. */
+  hurry(): void {
+    this.#askedAt = Number.NEGATIVE_INFINITY;
+  }
+
   /** Distrusts all that is known, for changes that nothing told us of. */
   rereadAll(): void {
     for (const item of this.catalog.listed.values()) item.mark(Dirt.Self);
