@@ -88,6 +88,8 @@ export interface TabControls {
   /** Opens a tab behind this one, which is shared as it is. */
   open(url: string): Promise<void>;
   close(): Promise<void>;
+  /** The top document is overdue, so it gets its content script again. */
+  enterAgain(): void;
   camera: Camera;
   driver: Driver | undefined;
 }

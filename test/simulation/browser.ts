@@ -37,7 +37,7 @@ export class Browser {
   async start(): Promise<void> {
     const life = { isAlive: true };
     this.#life = life;
-    const tab = new Tab(1, {} as never, { access: 'allowed', origin: ORIGIN });
+    const tab = new Tab(1, { enterAgain() {} } as never, { access: 'allowed', origin: ORIGIN });
     tab.hold = this.hold;
     const config = { kind: this.kind, id: 'c', name: 'Relay', baseUrl: 'http://relay', token: 't', approves: false };
     const controller = new Controller(config as ControllerConfig, {

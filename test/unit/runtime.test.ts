@@ -14,7 +14,7 @@ const press = (value, more) => ({ actionId: 'ui.activate', target: { ref: { by: 
 
 /** A page on which every button works, but for "stuck", which never answers. */
 function fakeTab(onPress, injectActions = async () => {}) {
-  const tab = new Tab(1, {}, { access: 'allowed', origin: ORIGIN });
+  const tab = new Tab(1, { enterAgain() {} }, { access: 'allowed', origin: ORIGIN });
   const header = { version: 0, route: { url: `${ORIGIN}/`, title: '' }, origin: ORIGIN, loading: false, frames: [] };
   let prepared;
   const post = ({ id, method, params }) => {

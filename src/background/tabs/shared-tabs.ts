@@ -181,6 +181,7 @@ export class SharedTabs {
   #add(tabId: number, url: string, opener?: Tab): TabFrames {
     const controls = controlsOf(tabId, {
       expect: (address) => expectArrival(frames.tab, address),
+      enterAgain: () => frames.enterAgain(),
       open: async (address) => {
         const { windowId } = await browser.tabs.get(tabId);
         if (!this.#mayOpenFrom(frames.tab)) return;

@@ -15,7 +15,7 @@ export async function giveSize(tabId: number): Promise<void> {
   for (const id of [tabId, shown?.id ?? tabId]) await browser.tabs.update(id, { active: true });
 }
 
-export function controlsOf(tabId: number, own: Pick<TabControls, 'open' | 'expect'>): TabControls {
+export function controlsOf(tabId: number, own: Pick<TabControls, 'open' | 'expect' | 'enterAgain'>): TabControls {
   return {
     ...own,
     camera: cameraFor(tabId),

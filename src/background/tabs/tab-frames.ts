@@ -37,11 +37,22 @@ export class TabFrames {
     private readonly sites: SiteRules,
   ) {}
 
-  async enterAll(): Promise<void> {
+  async enterAll(isFirstTry = true): Promise<void> {
     const frames = (await browser.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
     await Promise.all(
-      frames.filter(({ frameId }) => !this.#connected.has(frameId)).map(({ frameId }) => this.#enter(frameId, false)),
+      frames
+        .filter(({ frameId }) => !this.#connected.has(frameId))
+        .map(({ frameId }) => this.#enter(frameId, false, isFirstTry)),
     );
+  }
+
+  /**
+   * A frame that connects while the background starts says its first word to nobody, and takes no notice of a further
+   * script for as long as it has its port.
+   */
+  enterAgain(): void {
+    for (const [frameId, { frame }] of this.#connected) if (!frame) this.#drop(frameId);
+    void this.enterAll(false);
   }
 
   /** A child's old document hangs up by itself. Its new one may have been entered, and be watched, before we hear of it. */

@@ -29,6 +29,12 @@ export type TabListener = (frame?: Frame, news?: Notice | TabEvent) => void;
 
 /** A load that has begun gets this long to replace the page before we act on the old one. */
 const DEPARTURE_MS = 2000;
+/** A top document gets this long to connect before it is entered again. The gap doubles with each try. */
+const CONNECTING_MS = 1000;
+
+function reentryIn(gapMs: number) {
+  return { gapMs, at: Date.now() + gapMs };
+}
 
 /** A shared tab: its documents, its loads, and the queue of its actions. */
 export class Tab {
@@ -40,6 +46,7 @@ export class Tab {
   #revision = Date.now() % 1e9;
   #lastInQueue: Promise<unknown> = Promise.resolve();
   #leavingSince: number | undefined;
+  #reentry = reentryIn(CONNECTING_MS);
   top: Frame | undefined;
   hold: Hold | undefined;
   loss: Loss | undefined;
@@ -95,7 +102,10 @@ export class Tab {
     frame.end();
     if (this.frames.get(frame.documentId) !== frame) return;
     this.frames.delete(frame.documentId);
-    if (this.top === frame) this.top = undefined;
+    if (this.top === frame) {
+      this.top = undefined;
+      this.#reentry = reentryIn(CONNECTING_MS);
+    }
     this.advance();
     this.#tell();
   }
@@ -122,6 +132,7 @@ export class Tab {
   arrive(place: Place): void {
     this.place = place;
     this.loads++;
+    this.#reentry = reentryIn(CONNECTING_MS);
     this.advance();
     this.setLeaving(false);
   }
@@ -153,7 +164,7 @@ export class Tab {
       if (isSettled && this.place.access !== 'allowed') throw closedTo(this.place);
       if (isSettled && this.top) return this.top;
       if (Date.now() >= until) throw unresponsive();
-      await this.stirring(isSettled ? until : departure, signal);
+      await this.stirring(Math.min(isSettled ? until : departure, this.#reenterIfDue()), signal);
     }
   }
 
@@ -216,6 +227,16 @@ export class Tab {
   /** Has whoever waits on the tab look again. */
   wake(): void {
     this.#tell();
+  }
+
+  /** A restart or a load can swallow the entry into a page, and no event follows. Returns when to look again. */
+  #reenterIfDue(): number {
+    if (this.top || this.place.access !== 'allowed') return Number.POSITIVE_INFINITY;
+    if (Date.now() >= this.#reentry.at) {
+      this.#reentry = reentryIn(2 * this.#reentry.gapMs);
+      this.controls.enterAgain();
+    }
+    return this.#reentry.at;
   }
 
   #tell(frame?: Frame, notice?: Notice | TabEvent): void {
