@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { Link, type LinkHost, type LinkStatus } from '../../src/background/link/relay-link';
+import { type LinkHost, type LinkStatus, RelayLink } from '../../src/background/link/relay-link';
 import { Author, type Envelope } from '../../src/protocol/envelope';
 import { Fault } from '../../src/protocol/fault';
 import type { LinkRequest } from '../../src/protocol/link';
@@ -9,7 +9,7 @@ import { type RelayOptions, startRelay } from '../../src/relay/relay';
 /** The real link, with a host that keeps sessions and answers whatever else with `reply`. */
 export class FakeExtension implements LinkHost {
   readonly author = new Author({ role: 'bridge', id: 'fake' });
-  readonly link: Link;
+  readonly link: RelayLink;
   readonly requests: LinkRequest[] = [];
   readonly states: string[] = [];
   readonly sessionIds = new Set<string>();
@@ -19,7 +19,7 @@ export class FakeExtension implements LinkHost {
   reply = (message: Envelope): Envelope | Promise<Envelope> => this.author.response(message, 'x.echo', message.payload);
 
   constructor(baseUrl: string, token: string) {
-    this.link = new Link({ baseUrl, token }, this);
+    this.link = new RelayLink({ baseUrl, token }, this);
     this.link.start();
     onTestFinished(() => this.link.stop());
   }

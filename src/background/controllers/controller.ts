@@ -5,7 +5,7 @@ import type { RuntimePorts } from '../../runtime/ports';
 import { Runtime } from '../../runtime/runtime';
 import { before } from '../../runtime/time';
 import { type PlainHost, PlainLink } from '../link/plain-link';
-import { Link, type LinkHost, type LinkStatus } from '../link/relay-link';
+import { type LinkHost, type LinkStatus, RelayLink } from '../link/relay-link';
 import type { StoredController } from '../person/settings';
 import { empty, scoped } from '../scoped-store';
 import { checkProof } from './pairing';
@@ -26,7 +26,7 @@ export interface Surroundings extends Omit<RuntimePorts, 'controller' | 'outlet'
 /** One pairing: its link, and the runtime that serves its agents. No other controller can name their sessions or keys. */
 export class Controller {
   readonly runtime: Runtime;
-  readonly #link: Link | PlainLink;
+  readonly #link: RelayLink | PlainLink;
   readonly #stores: Pick<RuntimePorts, 'sessionStore' | 'localStore'>;
   #isRevoked = false;
   state: LinkState = 'connecting';
@@ -78,7 +78,7 @@ export class Controller {
     this.surroundings.onChange();
   };
 
-  #relayLink(config: ControllerConfig): Link {
+  #relayLink(config: ControllerConfig): RelayLink {
     const host: LinkHost = {
       vet: config.kind === 'relay' ? (signal) => checkProof(config, signal) : undefined,
       handle: ({ message, sessionId }) => this.runtime.handle(message, sessionId),
@@ -86,7 +86,7 @@ export class Controller {
       status: () => ({ sessionIds: this.runtime.sessions.list().map(({ id }) => id), ...this.surroundings.status() }),
       onState: this.#onState,
     };
-    return new Link(config, host, this.surroundings.transport);
+    return new RelayLink(config, host, this.surroundings.transport);
   }
 
   #plainLink(config: ControllerConfig): PlainLink {

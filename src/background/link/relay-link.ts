@@ -26,7 +26,7 @@ export interface LinkHost {
 }
 
 /** The extension's end of `x.link`: stays connected to the relay, and delivers in order. */
-export class Link implements Outlet {
+export class RelayLink implements Outlet {
   readonly #author = new Author({ role: 'bridge', id: 'uiap-bridge-link' });
   readonly #outbox = new Outbox();
   readonly #client: BindingClient;

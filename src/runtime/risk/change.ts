@@ -9,14 +9,14 @@ import { namesPrice } from './stakes';
 const IMMEDIATE_HARMS = new Set<Harm>(['delete', 'publish', 'access']);
 
 /** A checkbox, switch or list may take effect at once, with no button after it. */
-export function harmsOfChange(effect: Effect): RiskTag[] {
+export function tagsOfChange(effect: Effect): RiskTag[] {
   const { name, option, role, form, heading, lang } = effect;
   const label = Phrase.of(name, lang);
   const section = Phrase.of(heading, lang);
   const isFilter = section.has('clearable') && (section.verbIs('look') || section.endsWith('clearable'));
   if (form?.search || (isFilter && section.words.length < 5 && !section.has('guarded')))
     return deletions(Phrase.of(option, lang));
-  if (option !== undefined) return harmsOfOption(effect, option);
+  if (option !== undefined) return tagsOfOption(effect, option);
   if (role === 'switch') return isForeign(effect) ? ['unknown'] : tagsOfSwitch(effect);
   if (label.verbIs('look') || label.has('transient', 'notice')) return [];
   const harms = readLabel(name, 'button', lang).harms.filter((harm) => IMMEDIATE_HARMS.has(harm));
@@ -30,7 +30,7 @@ function deletions(option: Phrase): Harm[] {
   return option.harms('command').filter((harm) => harm === 'delete');
 }
 
-function harmsOfOption({ name, lang, form, row }: Effect, option: string): RiskTag[] {
+function tagsOfOption({ name, lang, form, row }: Effect, option: string): RiskTag[] {
   const label = Phrase.of(name, lang);
   const choice = Phrase.of(option, lang);
   // An option with a number in it is data, such as the branch "release/4.2".

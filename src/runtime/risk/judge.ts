@@ -2,7 +2,7 @@ import type { Effect } from '../../messaging/effect';
 import type { Risk } from '../../protocol/graph';
 import type { RiskTag } from '../../protocol/risk-tags';
 import { harmsOfAddress } from './address';
-import { harmsOfChange, harmsOfDrop } from './change';
+import { harmsOfDrop, tagsOfChange } from './change';
 import { tagsOfPress } from './press';
 import { graveSignsIn } from './stakes';
 import { riskOf } from './verdict';
@@ -34,7 +34,7 @@ function tagsOfGesture(effect: Effect): RiskTag[] {
     case 'drop':
       return harmsOfDrop(effect);
     case 'change':
-      return [...tagsOfSending(effect), ...harmsOfChange(effect)];
+      return [...tagsOfSending(effect), ...tagsOfChange(effect)];
     case 'press':
       return [...tagsOfSending(effect), ...tagsOfPress(effect)];
   }

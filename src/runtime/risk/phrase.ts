@@ -1,8 +1,8 @@
 import type { Harm } from '../../protocol/risk-tags';
-import { type Base, basesOf, canTake, type Form } from './forms';
 import { type Entry, entriesFor, holds, type Kind, vocabularyFor } from './lexicon';
 import { english, vocabularies } from './vocabulary';
 import type { HarmWords, Vocabulary } from './vocabulary/vocabulary';
+import { type Base, basesOf, canTake, type Form } from './word-forms';
 import { wordsOf, wordsOfCode } from './words';
 
 export type Match = Omit<Entry, 'words'> & { start: number; end: number; form: Form };

@@ -1,6 +1,6 @@
 import type { Effect } from '../../messaging/effect';
 import type { RiskTag } from '../../protocol/risk-tags';
-import { harmsOfChange } from './change';
+import { tagsOfChange } from './change';
 import { tagsOfEnter } from './enter';
 import { harmsOfFields, isSearch, isSignIn, unlocksSession } from './form';
 import { harmsOfHints, hasWords, isUnreadable } from './hints';
@@ -36,7 +36,7 @@ export function tagsOfPress(effect: Effect): RiskTag[] {
   if (clearsViewAround(effect)) return [];
   if (effect.form?.submits || effect.request) return tagsOfButton(effect);
   if (effect.opens || INERT_ROLES.has(role)) return [];
-  if (STATE_ROLES.has(role)) return harmsOfChange(effect);
+  if (STATE_ROLES.has(role)) return tagsOfChange(effect);
   const rowHarms = harmsOfVerbInRow(effect);
   if (rowHarms.length > 0) return rowHarms;
   const isProse = !BUTTON_ROLES.has(role) && wordsOf(name).length > MOST_COMMAND_WORDS;

@@ -71,10 +71,10 @@ export const priced: Rule = (effect) => {
   return namesPrice(effect.name) && !isPriceRange(effect) && !isQuote ? ['pay'] : [];
 };
 
-function harmsOfDestination({ form, request, lang }: Effect): Harm[] {
+const addressed: Rule = ({ form, request, lang }) => {
   const address = request?.address ?? (form?.submits ? form.action : undefined);
   return harmsIn(tellingIn(Phrase.ofCode(URL.parse(address ?? '')?.pathname ?? '', lang)), 'object');
-}
+};
 
 /** What a control that only agrees, such as "OK", agrees to. */
 export const subject: Rule = (effect) => {
@@ -87,7 +87,6 @@ export const subject: Rule = (effect) => {
 const prompted: Rule = ({ prompt, lang }) =>
   asksQuestion(prompt) || Phrase.of(prompt, lang).has('warning') ? graveSignsIn(prompt, lang) : [];
 
-const addressed: Rule = harmsOfDestination;
 /** Going on from a step does what the step's title commands. A noun there only says where one is, unless it is money. */
 const step: Rule = (effect) => {
   const { dialog, heading, lang } = effect;
