@@ -2,9 +2,7 @@ import type { ActionRequest } from '../protocol/action';
 import { Fault } from '../protocol/fault';
 import { defaults, limits } from '../protocol/limits';
 import { Problem } from '../protocol/problem';
-import type { Outcome } from './actions/lifecycle';
-import { failure } from './actions/outcome';
-import { bareResult } from './journal';
+import { bareResult, failure, type Outcome } from './actions/outcome';
 import type { Store } from './ports';
 
 const FORMAT = 1;

@@ -29,25 +29,6 @@ async function failLater(error: unknown): Promise<never> {
   throw error;
 }
 
-/** A result without anything that the page showed. */
-export function bareResult<Result extends Partial<ActionResult>>({
-  returnValue,
-  metadata,
-  resolvedTarget,
-  ...rest
-}: Result) {
-  const { verification, error } = rest;
-  return {
-    ...rest,
-    verification: verification && { ...verification, observed: [], missing: undefined },
-    error: error && {
-      code: error.code,
-      message: `The action ended as ${error.code}. Its details were not kept.`,
-      retryable: error.retryable,
-    },
-  } as unknown as Result;
-}
-
 /** What each action has come to, kept where it outlives the background. */
 export class Journal {
   /** The keys that may be forgotten, oldest first. */

@@ -2,7 +2,7 @@ import type { ActionResult } from '../protocol/action';
 import type { Envelope } from '../protocol/envelope';
 import { limits } from '../protocol/limits';
 import type { Lifecycle } from './actions/lifecycle';
-import { bareResult } from './journal';
+import { bareResult } from './actions/outcome';
 import type { Observation } from './observation';
 import type { Loss, Tab } from './tab/tab';
 

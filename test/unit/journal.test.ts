@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { bareResult, Journal } from '../../src/runtime/journal';
+import { bareResult } from '../../src/runtime/actions/outcome';
+import { Journal } from '../../src/runtime/journal';
 import { MemoryStore } from '../support/memory-store';
 
 test('old results are forgotten, across restarts too, but never an open action', async () => {

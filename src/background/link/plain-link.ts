@@ -3,7 +3,7 @@ import type { Transport } from '../../binding/transport';
 import type { LinkState } from '../../messaging/popup';
 import { Author, type Envelope, identifier } from '../../protocol/envelope';
 import { Fault } from '../../protocol/fault';
-import { bareResult } from '../../runtime/journal';
+import { bareResult } from '../../runtime/actions/outcome';
 import type { Outlet, Store } from '../../runtime/ports';
 import { Dialler } from './dialler';
 import { Line } from './line';

@@ -4,7 +4,7 @@ import type { ResolvedTarget } from '../../protocol/target';
 import { shorten } from '../../protocol/text';
 import { siteOf } from '../../protocol/url';
 import type { Tab } from '../tab/tab';
-import type { Outcome } from './lifecycle';
+import type { Outcome } from './outcome';
 
 const LONGEST_NAME = 120;
 

@@ -1,6 +1,7 @@
 // The life of one action (AR §4), as an explicit state machine.
 import type { ActionProgress, ActionResult, ConfirmationRequest, Stage } from '../../protocol/action';
 import { Problem } from '../../protocol/problem';
+import type { Outcome } from './outcome';
 
 export type State = 'received' | Stage | ActionResult['status'];
 
@@ -18,8 +19,6 @@ const NEXT: Record<State, readonly State[]> = {
   failed: [],
   cancelled: [],
 };
-
-export type Outcome = Omit<ActionResult, 'actionHandle' | 'actionId'>;
 
 export class Lifecycle {
   readonly #cancellation = new AbortController();

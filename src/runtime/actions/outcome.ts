@@ -1,8 +1,8 @@
-import type { ActionRequest, SideEffectState } from '../../protocol/action';
+import type { ActionRequest, ActionResult, SideEffectState } from '../../protocol/action';
 import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
-import { bareResult } from '../journal';
-import type { Outcome } from './lifecycle';
+
+export type Outcome = Omit<ActionResult, 'actionHandle' | 'actionId'>;
 
 /** Trying again cannot help with these. */
 const FINAL =
@@ -36,6 +36,25 @@ export function restarted(wasDispatched: boolean): Outcome {
   return wasDispatched
     ? failure(new Problem('internal_runtime_error', during, detail), 'unknown')
     : failure(new Problem('cancelled', earlier, detail), 'none');
+}
+
+/** A result without anything that the page showed. */
+export function bareResult<Result extends Partial<ActionResult>>({
+  returnValue,
+  metadata,
+  resolvedTarget,
+  ...rest
+}: Result) {
+  const { verification, error } = rest;
+  return {
+    ...rest,
+    verification: verification && { ...verification, observed: [], missing: undefined },
+    error: error && {
+      code: error.code,
+      message: `The action ended as ${error.code}. Its details were not kept.`,
+      retryable: error.retryable,
+    },
+  } as unknown as Result;
 }
 
 /** A result that no message could carry still tells its verdict. */

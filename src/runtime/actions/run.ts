@@ -10,8 +10,8 @@ import { Verification } from '../verification/verification';
 import { type Account, briefly, openAccount } from './account';
 import { awaitPerson, clear, noteForPerson } from './clearance';
 import { awaitResumption, interrupt } from './holding';
-import type { Lifecycle, Outcome } from './lifecycle';
-import { failure } from './outcome';
+import type { Lifecycle } from './lifecycle';
+import { failure, type Outcome } from './outcome';
 import { getReady, mayPass, type Ready } from './readiness';
 import type { Step } from './step';
 
