@@ -1,7 +1,6 @@
 import { Problem } from '../../protocol/problem';
 import { webUrl } from '../../protocol/url';
 import { unlessGone } from '../tab/frame';
-import { routeOf } from '../tab/snapshot';
 import { closedTo, type Tab } from '../tab/tab';
 import { before } from '../time';
 import { inPage } from './in-page';
@@ -19,7 +18,7 @@ export async function guardsUnsavedWork(tab: Tab): Promise<boolean> {
 
 /** Of a site that is not allowed, only the origin. */
 function currentUrl(tab: Tab): URL | undefined {
-  return tab.place.origin === 'null' ? undefined : webUrl(routeOf(tab).url);
+  return tab.place.origin === 'null' ? undefined : webUrl(tab.route.url);
 }
 
 /** A URL, or a path on the tab's site. */

@@ -2,7 +2,6 @@ import { limits } from '../../protocol/limits';
 import { Problem } from '../../protocol/problem';
 import { WHY } from '../actions/holding';
 import { unlessGone } from '../tab/frame';
-import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { screenshot } from '../tab/vision';
 import { before } from '../time';
@@ -18,7 +17,7 @@ function tabWith(tabs: Tab[], tabId: number): Tab {
 }
 
 function describeTab(tab: Tab) {
-  return { tabId: tab.id, ...routeOf(tab), openerTabId: tab.opener?.id };
+  return { tabId: tab.id, ...tab.route, openerTabId: tab.opener?.id };
 }
 
 export const listTabs: Preparer<'x.tabs.list'> = async ({ tab, workplace }) =>

@@ -2,7 +2,6 @@ import type { Notice } from '../../messaging/frame';
 import type { DeltaOp, GraphDocument } from '../../protocol/graph';
 import type { WebSignal } from '../../protocol/signal';
 import { type Frame, unlessGone } from './frame';
-import { routeOf } from './snapshot';
 import type { Tab, TabEvent } from './tab';
 
 export type Subscriber = (news: { ops: DeltaOp[]; signals: WebSignal[] }) => void;
@@ -129,7 +128,7 @@ export class TabObserver {
   #routeOps(): DeltaOp[] {
     const ops: DeltaOp[] = [];
     // Between two documents there is no route to tell.
-    const route = this.tab.top || this.tab.place.access !== 'allowed' ? routeOf(this.tab) : this.#route;
+    const route = this.tab.top || this.tab.place.access !== 'allowed' ? this.tab.route : this.#route;
     const focus = this.tab.focused()?.header.focus;
     if (route.url !== this.#route.url || route.title !== this.#route.title) ops.push({ op: 'route', route });
     if (focus !== this.#focus) ops.push({ op: 'focus', focus });

@@ -2,7 +2,7 @@
 import type { Excerpt } from '../../messaging/frame';
 import { cursorAfter, placesIn } from '../../protocol/cursor';
 import { Fault } from '../../protocol/fault';
-import type { GraphElement, PageGraph, Route, StateRequest } from '../../protocol/graph';
+import type { GraphElement, PageGraph, StateRequest } from '../../protocol/graph';
 import { Problem } from '../../protocol/problem';
 import { before, LATE } from '../time';
 import { type Frame, FrameGone } from './frame';
@@ -13,10 +13,6 @@ const PATIENCE_MS = 20_000;
 const LOADING_MS = 2000;
 /** One stuck frame must not hold up the rest. */
 const FRAME_PATIENCE_MS = 3000;
-
-export function routeOf(tab: Tab): Route {
-  return tab.top?.header.route ?? { url: tab.place.origin, title: '' };
-}
 
 async function excerptsOf(
   tab: Tab,
@@ -87,7 +83,7 @@ export async function snapshotOf(tab: Tab, request: StateRequest): Promise<PageG
   const until = Date.now() + PATIENCE_MS;
   const frame = (rest: Pick<PageGraph, 'scopes' | 'elements'>): PageGraph => ({
     revision: tab.revision,
-    route: routeOf(tab),
+    route: tab.route,
     focus: tab.focused()?.header.focus,
     documents: tab.documents(),
     ...rest,

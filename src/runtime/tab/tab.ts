@@ -1,6 +1,6 @@
 import type { FrameToBackground, Notice } from '../../messaging/frame';
 import type { Hold } from '../../messaging/popup';
-import type { GraphDocument } from '../../protocol/graph';
+import type { GraphDocument, Route } from '../../protocol/graph';
 import { Problem } from '../../protocol/problem';
 import type { TabControls } from '../ports';
 import { before, pause } from '../time';
@@ -71,6 +71,10 @@ export class Tab {
 
   get revision(): string {
     return `rev_${this.#revision}`;
+  }
+
+  get route(): Route {
+    return this.top?.header.route ?? { url: this.place.origin, title: '' };
   }
 
   get signal(): AbortSignal {

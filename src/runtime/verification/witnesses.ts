@@ -2,7 +2,6 @@ import type { Report, WatchSpec } from '../../messaging/frame';
 import type { Changes } from '../../protocol/action';
 import type { SuccessSignal } from '../../protocol/signal';
 import type { Frame } from '../tab/frame';
-import { routeOf } from '../tab/snapshot';
 import type { Tab } from '../tab/tab';
 import { fitsRoute } from './route-pattern';
 
@@ -38,7 +37,7 @@ export class Witnesses {
     private readonly spec: WatchSpec,
   ) {
     this.#loads = tab.loads;
-    this.#url = routeOf(tab).url;
+    this.#url = tab.route.url;
     this.#stopListening = tab.listen((frame, notice) => {
       if (frame && notice?.type === 'report' && notice.report.watchId === spec.id)
         this.reports.set(frame, notice.report);
@@ -86,7 +85,7 @@ export class Witnesses {
 
   /** The addresses that the tab has gone to. */
   get routes(): string[] {
-    const { url } = routeOf(this.tab);
+    const { url } = this.tab.route;
     const inside = [...this.reports].flatMap(([frame, { routes }]) =>
       frame.isTop || frame === this.actor ? routes : [],
     );
@@ -148,9 +147,9 @@ export class Witnesses {
       }
     }
     const { top } = this.tab;
-    if (this.hasArrived) merged.route = { ...routeOf(this.tab), loaded: true, httpStatus: top?.header.httpStatus };
+    if (this.hasArrived) merged.route = { ...this.tab.route, loaded: true, httpStatus: top?.header.httpStatus };
     else if (top && this.reports.get(top)?.routes.length) merged.route = top.header.route;
-    if (this.opened.length > 0) merged.tabs = this.opened.map((tab) => ({ tabId: tab.id, ...routeOf(tab) }));
+    if (this.opened.length > 0) merged.tabs = this.opened.map((tab) => ({ tabId: tab.id, ...tab.route }));
     if (this.downloads.size > 0) merged.downloads = [...this.downloads.values()].map((fileName) => ({ fileName }));
     return merged;
   }
