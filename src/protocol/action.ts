@@ -13,7 +13,7 @@ const duration = z.number().min(0).max(limits.timeoutMs);
 const verificationPolicy = z.enum(['capability-default', 'any', 'all', 'none']);
 export const signalList = z.array(successSignal).max(limits.signals);
 
-export const verificationSpec = z.object({
+const verificationSpec = z.object({
   policy: verificationPolicy.optional(),
   signals: signalList.optional(),
   timeoutMs: duration.optional(),
@@ -21,7 +21,7 @@ export const verificationSpec = z.object({
 });
 export type VerificationSpec = z.infer<typeof verificationSpec>;
 
-export const presentationHints = z.object({
+const presentationHints = z.object({
   ghostCursor: z.boolean().optional(),
   highlight: z.enum(['none', 'outline', 'spotlight']).optional(),
   narration: z.string().max(500).optional(),
@@ -115,7 +115,7 @@ export const runtimeError = z.object({
 });
 export type RuntimeError = z.infer<typeof runtimeError>;
 
-export const nativeDialog = z.object({ type: z.enum(['alert', 'confirm', 'prompt']), message: z.string() });
+const nativeDialog = z.object({ type: z.enum(['alert', 'confirm', 'prompt']), message: z.string() });
 export type NativeDialog = z.infer<typeof nativeDialog>;
 
 /** What an action changed. Only the parts that did are present. */
@@ -137,7 +137,7 @@ export const changes = z.object({
 });
 export type Changes = z.infer<typeof changes>;
 
-export const verificationOutcome = z.object({
+const verificationOutcome = z.object({
   passed: z.boolean(),
   policy: verificationPolicy,
   observed: z.array(successSignal),

@@ -10,7 +10,7 @@ import { actionTarget, resolvedTarget, targetRef } from './target';
 import { z } from './zod';
 
 type Schemas = Record<string, z.ZodType>;
-export type JsonSchema = z.core.JSONSchema.JSONSchema;
+type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 const PARTS: Schemas = {
   ActionPayload: action.actionRequest,

@@ -15,7 +15,7 @@ export const initializePayload = z.object({
 export type InitializePayload = z.infer<typeof initializePayload>;
 
 const selectedExtension = z.object({ id: identifier, version: z.string() });
-export type SelectedExtension = z.infer<typeof selectedExtension>;
+type SelectedExtension = z.infer<typeof selectedExtension>;
 
 export const initializedPayload = z.object({
   sessionId: identifier,

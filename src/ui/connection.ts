@@ -1,7 +1,7 @@
 import type { BackgroundToPopup, BridgeState, CommandName, CommandParams, Commands, Refusal } from '../messaging/popup';
 
 /** The part of `runtime.Port` that the pages need. */
-export interface Port {
+interface Port {
   postMessage(message: unknown): void;
   onMessage: { addListener(listener: (message: unknown) => void): void };
   onDisconnect: { addListener(listener: () => void): void };

@@ -16,7 +16,7 @@ import { Refused } from '../person/refused';
 import type { StoredController } from '../person/settings';
 import { controllerAddress, REACHING_MS } from './address';
 
-export type PairedRelay = Extract<StoredController, { kind: 'relay' }>;
+type PairedRelay = Extract<StoredController, { kind: 'relay' }>;
 
 const CODE = new RegExp(`^[A-Z\\d]{${CODE_LENGTH}}$`);
 

@@ -9,7 +9,7 @@ import { Refused } from '../person/refused';
 import type { StoredController } from '../person/settings';
 import { controllerAddress, REACHING_MS } from './address';
 
-export type RemoteController = Extract<StoredController, { kind: 'remote' }>;
+type RemoteController = Extract<StoredController, { kind: 'remote' }>;
 
 function pathOf(form: RemoteForm, name: keyof BindingPaths): string {
   const typed = form[name].trim().replace(/\{\s*sessionId\s*\}/gi, '{sessionId}');

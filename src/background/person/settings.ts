@@ -25,7 +25,7 @@ const settings = z.object({
   sites: z.array(z.object({ site: z.string(), rule: z.enum(['always', 'blocked']) })),
   controllers: z.array(controller),
 });
-export type Choices = z.infer<typeof settings>;
+type Choices = z.infer<typeof settings>;
 
 /** What the person has chosen for good. Settings that cannot be read are left as they are, and allow nothing. */
 export class Settings {

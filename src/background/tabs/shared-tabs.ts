@@ -20,7 +20,7 @@ interface StoredTab {
   isPosted?: boolean | undefined;
 }
 
-export interface TabsListener {
+interface TabsListener {
   onChange(): void;
   /** The tab's `hold` or `loss` has changed. */
   onControl(tab: Tab): void;

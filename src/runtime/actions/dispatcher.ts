@@ -19,7 +19,7 @@ import { bareResult, expired, failure, type Outcome, restarted, withinLimit } fr
 import { runAction } from './run';
 import { admit, type Step } from './step';
 
-export interface Services extends RuntimePorts {
+interface Services extends RuntimePorts {
   author: Author;
   journal: Journal;
   keys: IdempotencyKeys;

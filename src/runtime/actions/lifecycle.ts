@@ -3,7 +3,7 @@ import type { ActionProgress, ActionResult, ConfirmationRequest, Stage } from '.
 import { Problem } from '../../protocol/problem';
 import type { Outcome } from './outcome';
 
-export type State = 'received' | Stage | ActionResult['status'];
+type State = 'received' | Stage | ActionResult['status'];
 
 /** Any state but a final one may also end in `failed` or `cancelled`. A batch starts each step at `resolving_target`. */
 const NEXT: Record<State, readonly State[]> = {

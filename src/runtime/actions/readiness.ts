@@ -6,13 +6,14 @@ import { Problem } from '../../protocol/problem';
 import { prepare } from '../operations';
 import type { Attempt, Operation } from '../operations/operation';
 import { unresponsive } from '../tab/tab';
-import { before, type Deadline, LATE } from '../time';
+import { before, type Deadline, LATE, pause } from '../time';
 import type { Run } from './run';
 import type { Step } from './step';
 
 const RETRY_MS = 50;
 /** A busy page must not keep us looking without a break. */
 const LEAST_GAP_MS = 8;
+const LONGEST_GAP_MS = 500;
 /** An attempt that starts in time gets this long to answer. */
 const GRACE_MS = 250;
 const READING_GAP_MS = 5000;
@@ -107,9 +108,6 @@ export async function getReady(run: Run, step: Step, until: number, deadline: De
     // On a huge page, looking takes its share of the thread and no more.
     const gapMs = Math.max(LEAST_GAP_MS, 2 * (Date.now() - began));
     const stirred = tab.stirring(Math.min(until, Date.now() + RETRY_MS), signal);
-    await Promise.all([
-      stirred,
-      before(Math.min(until, Date.now() + Math.min(gapMs, 500)), new Promise(() => {}), signal),
-    ]);
+    await Promise.all([stirred, pause(Math.min(gapMs, LONGEST_GAP_MS, until - Date.now()), signal)]);
   }
 }

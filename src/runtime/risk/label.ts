@@ -18,7 +18,7 @@ export interface Reading {
 }
 
 /** A `link` only leads somewhere, a `button` does something, and a `commit` submits a form or answers a dialog. */
-export type Stance = 'link' | 'button' | 'commit';
+type Stance = 'link' | 'button' | 'commit';
 
 const CONJUNCTIONS = vocabularies.flatMap(({ grammar }) => grammar.and.split(' '));
 const JOINT = new RegExp(`[,;&+](?!\\d)|\\s(?:${CONJUNCTIONS.join('|')})\\s`, 'i');

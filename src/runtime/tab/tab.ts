@@ -25,7 +25,7 @@ export type Loss = 'stopped' | 'closed';
 /** What the browser says that a tab has brought about. */
 export type TabEvent = { type: 'opened'; tab: Tab } | { type: 'download'; id: number; fileName: string };
 
-export type TabListener = (frame?: Frame, news?: Notice | TabEvent) => void;
+type TabListener = (frame?: Frame, news?: Notice | TabEvent) => void;
 
 /** A load that has begun gets this long to replace the page before we act on the old one. */
 const DEPARTURE_MS = 2000;

@@ -24,7 +24,7 @@ const GRACE_MS = 100;
 
 function declaredSignals(json: string | undefined): SuccessSignal[] {
   try {
-    return signalList.parse(JSON.parse(json ?? '[]'));
+    return json ? signalList.parse(JSON.parse(json)) : [];
   } catch {
     return []; // The page's mistake leaves the minimal check in force.
   }
@@ -52,14 +52,7 @@ export class Verification {
   ) {
     const given = spec.signals ?? [];
     this.#policy = spec.policy ?? (given.length > 0 ? 'all' : 'capability-default');
-    this.#signals =
-      this.#policy === 'none'
-        ? []
-        : given.length > 0
-          ? given
-          : operation.success
-            ? declaredSignals(operation.success)
-            : [];
+    this.#signals = this.#policy === 'none' ? [] : given.length > 0 ? given : declaredSignals(operation.success);
     const routeOnly =
       operation.expects !== undefined &&
       !spec.requireRevisionAdvance &&

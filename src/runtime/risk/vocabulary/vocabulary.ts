@@ -119,7 +119,7 @@ export interface Signs {
 /** Ways back to the dictionary form, with spaces between them: `ied>y` replaces an ending, and `^un>` a beginning. */
 type Rules = string;
 
-export interface Grammar {
+interface Grammar {
   /** Where a label has its verb. In English only the place tells a verb from a noun. */
   verbAt: 'start' | 'first' | 'last';
   /** Fits a label that has a verb, so that one is noticed which the vocabulary lacks. */
