@@ -20,7 +20,7 @@ interface StoredTab {
   isPosted?: boolean | undefined;
 }
 
-export interface TabsListener {
+interface TabsListener {
   onChange(): void;
   /** The tab's `hold` or `loss` has changed. */
   onControl(tab: Tab): void;
@@ -181,6 +181,7 @@ export class SharedTabs {
   #add(tabId: number, url: string, opener?: Tab): TabFrames {
     const controls = controlsOf(tabId, {
       expect: (address) => expectArrival(frames.tab, address),
+      enterAgain: () => frames.enterAgain(),
       open: async (address) => {
         const { windowId } = await browser.tabs.get(tabId);
         if (!this.#mayOpenFrom(frames.tab)) return;

@@ -5,7 +5,7 @@ import { Fault, parse } from '../../protocol/fault';
 import { limits } from '../../protocol/limits';
 import { messageOf, Problem } from '../../protocol/problem';
 import type { Claim, IdempotencyKeys } from '../idempotency';
-import { bareResult, type Journal, type JournalEntry } from '../journal';
+import type { Journal, JournalEntry } from '../journal';
 import type { RuntimePorts } from '../ports';
 import type { Session } from '../session';
 import type { Tab } from '../tab/tab';
@@ -14,12 +14,12 @@ import type { Workplaces } from '../workplaces';
 import { type Account, openAccount, settle } from './account';
 import { checkAppInput, checkSyntax } from './admission';
 import { interrupt } from './holding';
-import { Lifecycle, type Outcome } from './lifecycle';
-import { expired, failure, restarted, withinLimit } from './outcome';
+import { Lifecycle } from './lifecycle';
+import { bareResult, expired, failure, type Outcome, restarted, withinLimit } from './outcome';
 import { runAction } from './run';
 import { admit, type Step } from './step';
 
-export interface Services extends RuntimePorts {
+interface Services extends RuntimePorts {
   author: Author;
   journal: Journal;
   keys: IdempotencyKeys;

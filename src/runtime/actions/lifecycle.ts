@@ -1,8 +1,9 @@
 // The life of one action (AR §4), as an explicit state machine.
 import type { ActionProgress, ActionResult, ConfirmationRequest, Stage } from '../../protocol/action';
 import { Problem } from '../../protocol/problem';
+import type { Outcome } from './outcome';
 
-export type State = 'received' | Stage | ActionResult['status'];
+type State = 'received' | Stage | ActionResult['status'];
 
 /** Any state but a final one may also end in `failed` or `cancelled`. A batch starts each step at `resolving_target`. */
 const NEXT: Record<State, readonly State[]> = {
@@ -18,8 +19,6 @@ const NEXT: Record<State, readonly State[]> = {
   failed: [],
   cancelled: [],
 };
-
-export type Outcome = Omit<ActionResult, 'actionHandle' | 'actionId'>;
 
 export class Lifecycle {
   readonly #cancellation = new AbortController();
