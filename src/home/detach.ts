@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeHomeFolder } from './files';
 import { homeFolder } from './folders';
-import { builtPath } from './package-files';
+import { spawnDetached } from './spawn-detached';
 import { NoRelayError } from './user-error';
 
 const START_TIMEOUT_MS = 30_000;
@@ -17,17 +17,8 @@ export async function startDetached<T>(find: () => Promise<T | undefined>, flags
   makeHomeFolder();
   const logPath = join(homeFolder(), 'relay.log');
   const log = openSync(logPath, 'w', 0o600);
-  const { spawn } = process.getBuiltinModule('node:child_process');
-  const child = spawn(process.execPath, [builtPath('cli', 'main.js'), 'serve', ...flags], {
-    // Windows cannot remove a folder that is some program's working directory.
-    cwd: homeFolder(),
-    env: { ...process.env, UIAP_BRIDGE_HOME: homeFolder() },
-    stdio: ['ignore', 'ignore', log],
-    detached: true,
-    windowsHide: true,
-  });
+  const child = spawnDetached('main.js', ['serve', ...flags], log);
   closeSync(log);
-  child.unref();
   let failure: Error | undefined;
   child.on('error', (error) => {
     failure = error;

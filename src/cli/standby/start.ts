@@ -1,8 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { homeFolder } from '../../home/folders';
 import { namedRelay } from '../../home/locate';
-import { builtPath } from '../../home/package-files';
+import { spawnDetached } from '../../home/spawn-detached';
 import { cardPath } from './contract';
 
 /** Two agents with relays of their own would otherwise replace each other's at every command. */
@@ -16,17 +14,7 @@ export function startStandby(): void {
     const lastStart = statSync(cardPath(), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Math.abs(Date.now() - lastStart) < LEAST_GAP_MS) return;
     writeFileSync(cardPath(), '', { mode: 0o600 });
-    process
-      .getBuiltinModule('node:child_process')
-      .spawn(process.execPath, [builtPath('cli', 'standby.js')], {
-        // Windows cannot remove a folder that is some program's working directory.
-        cwd: tmpdir(),
-        env: { ...process.env, UIAP_BRIDGE_HOME: homeFolder() },
-        stdio: 'ignore',
-        detached: true,
-        windowsHide: true,
-      })
-      .on('error', () => {});
+    spawnDetached('standby.js').on('error', () => {});
   } catch {
     // A sandbox may forbid the folder. Each command then runs by itself.
   }
