@@ -3,8 +3,9 @@ import { type ActionResult, ConnectionError, Fault, TransportError } from '../cl
 import { NoRelayError, UserError } from '../home/user-error';
 import { messageOf } from '../protocol/problem';
 import type { ResolvedTarget } from '../protocol/target';
-import { harmless, mention, quote, UNKNOWN } from './text';
-import { type Outcome, type Reply, UsageError, type Call as WholeCall } from './tool';
+import { errorReply, UNKNOWN } from './error-reply';
+import { harmless, mention, quote } from './text';
+import { Interruption, type Outcome, type Reply, UsageError, type Call as WholeCall } from './tool';
 
 type Call = Omit<WholeCall, 'connection'>;
 type RuntimeError = NonNullable<ActionResult['error']>;
@@ -112,11 +113,9 @@ export function failureLines(result: ActionResult, call: Call): string[] {
   return [`${label} (${harmless(error.code)}): ${why} ${next}`, ...details];
 }
 
-/** The reply to a call that got no result. */
+/** The reply to a call that threw. */
 export function replyToError(error: unknown, call: Call): Reply {
-  const [outcome, code, text] = classify(error, call);
-  const sideEffectState = text.endsWith(UNKNOWN) ? 'unknown' : 'none';
-  return { outcome, text, data: { status: 'error', sideEffectState, error: { code, message: text } } };
+  return error instanceof Interruption ? error.reply : errorReply(...classify(error, call));
 }
 
 function classify(error: unknown, call: Call): [Outcome, string, string] {

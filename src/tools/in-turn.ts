@@ -1,6 +1,5 @@
 import type { ActionResult } from '../client';
 import { outcomeOf, replyToError } from './failures';
-import { Interruption } from './perform';
 import { report } from './report';
 import type { Call, Reply } from './tool';
 
@@ -12,7 +11,7 @@ export async function inTurn(steps: (() => Promise<ActionResult>)[], call: Call,
       results.push(await step());
     } catch (error) {
       if (results.length === 0) throw error;
-      const stop = error instanceof Interruption ? error.reply : replyToError(error, call);
+      const stop = replyToError(error, call);
       const before = await report(results, call);
       const outcome = stop.outcome === 'misused' || stop.outcome === 'disconnected' ? 'failed' : stop.outcome;
       return { outcome, text: `${before.text}\nThe next step: ${stop.text}`, data: { ...stop.data, results } };

@@ -8,7 +8,6 @@ import { readTool, screenshotTool, snapshotTool } from './definitions/looking';
 import { navigateTool, tabsTool } from './definitions/moving';
 import { waitTool } from './definitions/wait';
 import { replyToError } from './failures';
-import { Interruption } from './perform';
 import type { Call, Reply, Tool } from './tool';
 
 export const TOOLS: readonly Tool[] = [
@@ -33,7 +32,7 @@ export async function callTool(tool: Tool, args: Record<string, unknown>, call: 
   try {
     reply = await tool.run(checkArguments(tool.parameters, args), call);
   } catch (error) {
-    reply = error instanceof Interruption ? error.reply : replyToError(error, call);
+    reply = replyToError(error, call);
   }
   return { ...reply, text: capped(reply.text) };
 }

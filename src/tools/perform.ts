@@ -1,19 +1,13 @@
 // Runs an action for a tool, and sees that the call never hangs on a question that only its own caller can answer.
 import type { Action, ActionResult, ActOptions, Client, ConfirmationRequest } from '../client';
+import { errorReply } from './error-reply';
 import { inToolTerms } from './failures';
 import { mention, quote } from './text';
-import { type Call, type Reply, UsageError } from './tool';
+import { type Call, Interruption, type Reply, UsageError } from './tool';
 
 /** An action that has not begun by then is queued behind another. */
 const TURN_MS = 250;
 const ID_LENGTH = 6;
-
-/** Ends a call early with this reply. */
-export class Interruption extends Error {
-  constructor(readonly reply: Reply) {
-    super(reply.text);
-  }
-}
 
 export function idOf({ confirmationId }: ConfirmationRequest): string {
   return confirmationId.slice(0, ID_LENGTH);
@@ -112,8 +106,7 @@ async function checkTab(client: Client, { actionId }: Action, call: Call): Promi
     const { returnValue } = await client.act({ actionId: 'x.tabs.list' }, { signal: call.signal });
     if (((returnValue?.tabs ?? []) as unknown[]).length > 1) {
       const text = `Nothing was done: the session had ended, and several tabs are shared. Choose one: ${call.spell('tabs')}`;
-      const data = { status: 'error', sideEffectState: 'none', error: { code: 'tab_unknown', message: text } };
-      throw new Interruption({ outcome: 'failed', text, data });
+      throw new Interruption(errorReply('failed', 'tab_unknown', text));
     }
   }
   call.connection.hasLostTab = false;

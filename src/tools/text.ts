@@ -4,8 +4,6 @@ import { shorten } from '../protocol/text';
 /** Controls, line breaks, what reorders a line on screen, and what a model reads but a person cannot see. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
-export const UNKNOWN = 'It may have taken effect: look at the page before you retry.';
-
 /** Spells out, as JSON would, each character that could leave the line or act on a terminal. */
 export function harmless(text: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -62,3 +62,10 @@ export function defineTool<const P extends Parameters>(tool: Tool<P>): Tool {
 
 /** The call makes no sense as it is. The message is one line, and says what would. */
 export class UsageError extends Error {}
+
+/** Ends a call early with this reply. */
+export class Interruption extends Error {
+  constructor(readonly reply: Reply) {
+    super(reply.text);
+  }
+}

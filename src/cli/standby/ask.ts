@@ -1,16 +1,10 @@
 import { connect } from 'node:net';
-import { UNKNOWN } from '../../tools/text';
-import type { Reply } from '../../tools/tool';
+import { errorReply, UNKNOWN } from '../../tools/error-reply';
 import { type Attendant, type Invocation, type Output, outputOf } from '../shell/terminal';
 import { type Card, converse, type FromStandby, ownSetting, type ToStandby } from './contract';
 
 const ANSWER_MS = 300;
-const text = `The process that ran this command was ended. ${UNKNOWN}`;
-const LOST: Reply = {
-  outcome: 'failed',
-  text,
-  data: { status: 'error', sideEffectState: 'unknown', error: { code: 'connection_lost', message: text } },
-};
+const LOST = errorReply('failed', 'connection_lost', `The process that ran this command was ended. ${UNKNOWN}`);
 
 /** The output of the process that stands by. Nothing if it has certainly not begun the command. */
 export function askStandby(

@@ -1,11 +1,11 @@
 import type { Action, ActionResult, ActionTarget } from '../../client';
 import { READERS } from '../arguments';
 import { inTurn } from '../in-turn';
-import { Interruption, perform } from '../perform';
+import { perform } from '../perform';
 import { looksLikeReference } from '../references';
 import { FILLABLE, requiredTarget } from '../target';
 import { counted, quote } from '../text';
-import { type Call, defineTool, UsageError } from '../tool';
+import { type Call, defineTool, Interruption, UsageError } from '../tool';
 
 const MOST_FIELDS = 100;
 
