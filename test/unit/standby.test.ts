@@ -6,6 +6,7 @@ import { readFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { shellCommandIn, usesFiles } from '../../src/cli/shell/command-line';
 import { cardPath, readCard } from '../../src/cli/standby/contract';
 import { environmentFor, runScript, shellIn } from '../support/doors';
 import { linkedRelay } from '../support/fake-extension';
@@ -79,6 +80,24 @@ test("it goes by each command's own token, session, input and files", async () =
     await finish(request);
     await run;
   }
+});
+
+test.each([
+  ['type kd7 -', true],
+  ['type kd7 --text=-', true],
+  ['Upload kd8 a.png', true],
+  ['screenshot', true],
+  ['act drag kd4 --args -', true],
+  ['act Screenshot', true],
+  ['act --action x.screenshot', true],
+  ['type button - 5', false],
+  ['type kd7 - --no-such-flag', false],
+  ['click button Upload', false],
+  ['click button -', false],
+  ['act hover link Screenshots', false],
+])('whether "%s" needs its own process for files or input: %s', (line, expected) => {
+  const args = line.split(' ');
+  expect(usesFiles(shellCommandIn(args), args)).toBe(expected);
 });
 
 test('only its user can reach it', async () => {

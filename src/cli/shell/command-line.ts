@@ -64,3 +64,14 @@ export function readCommandLine(command: ShellCommand, args: string[]) {
   const common = { json, yes, browser, session } as CommonFlags;
   return { words: words.slice(1), flags: later === undefined ? flags : { ...flags, args: later }, common };
 }
+
+export function usesFiles(command: ShellCommand, args: string[]): boolean {
+  if (!command.usesFiles) return false;
+  try {
+    const { words, flags } = readCommandLine(command, args);
+    return command.usesFiles(words, flags);
+  } catch {
+    // The line is refused before any file is touched.
+    return false;
+  }
+}

@@ -1,3 +1,4 @@
+import { actionIdOf } from '../../tools/definitions/act';
 import { BARE_TARGET } from '../../tools/target';
 import { type Parameters, UsageError } from '../../tools/tool';
 import { filesAt, orInput } from './files';
@@ -13,6 +14,8 @@ export interface ShellCommand {
   tool?: string;
   /** Its flags, if not that tool's parameters. */
   flags?: Parameters;
+  /** Whether this line reads or writes a file, or reads standard input. Only the command's own process may. */
+  usesFiles?(words: string[], flags: Arguments): boolean;
   /** The tool's arguments. */
   read(words: string[], flags: Arguments): Arguments | Promise<Arguments>;
 }
@@ -65,6 +68,7 @@ export const COMMANDS: readonly ShellCommand[] = [
     usage: '<element> <text>',
     summary: 'type into a field or editor; the text - is standard input',
     examples: ['type kd7 "Ada Lovelace"', 'type textbox Search tulips --submit'],
+    usesFiles: (words, flags) => (flags.text ?? words.at(-1)) === '-',
     async read(words, flags) {
       const args = both(elementAnd('text', words, flags), flags);
       return { ...args, text: await orInput(args.text) };
@@ -143,6 +147,7 @@ export const COMMANDS: readonly ShellCommand[] = [
     examples: ['upload button Attachment report.pdf', 'upload kd8 --file a.png --file b.png'],
     tool: 'act',
     flags: { ...BARE_TARGET, file: { type: 'texts', description: 'May be repeated' } },
+    usesFiles: () => true,
     async read(words, flags) {
       const { file = [], ...element } = both(elementAnd('file', words, flags), flags);
       return acting('x.upload', element, { files: await filesAt([file as string].flat()) });
@@ -153,6 +158,7 @@ export const COMMANDS: readonly ShellCommand[] = [
     usage: '[file]',
     summary: 'save a picture of the tab as PNG, with secrets blacked out',
     examples: ['screenshot page.png'],
+    usesFiles: () => true,
     read: (words) => nothingIn(words.slice(1)),
   },
   {
@@ -176,6 +182,7 @@ export const COMMANDS: readonly ShellCommand[] = [
     usage: '<action> [element]',
     summary: 'run any action; "act list" gives them, and the page\'s own',
     examples: ['act list', 'act expand button Details', 'act drag kd4 --args \'{"to":"kd9"}\''],
+    usesFiles: ([action], flags) => flags.args === '-' || actionIdOf(String(action ?? flags.action)) === 'x.screenshot',
     async read([action, ...words], flags) {
       return { ...both({ action, ...elementIn(words) }, flags), args: await orInput(flags.args) };
     },

@@ -8,11 +8,6 @@ import { type Reply, UsageError } from '../../tools/tool';
 /** Base64 makes three bytes four. */
 const MOST_UPLOAD_BYTES = (limits.bodyBytes / 4) * 3 - 65_536;
 
-/** Whether the command may need what only its own process should have: files, or standard input. */
-export function mayUseFiles(args: string[]): boolean {
-  return args.some((arg) => /^upload$|screenshot|(?:^|=)-$/i.test(arg));
-}
-
 function onFile<T>(path: string, verb: string, job: () => T): T {
   try {
     return job();

@@ -4,8 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { Secret } from '../../binding/server/secret';
 import { newToken } from '../../home/tokens';
-import { shellCommandIn } from '../shell/command-line';
-import { mayUseFiles } from '../shell/files';
+import { shellCommandIn, usesFiles } from '../shell/command-line';
 import { runShellCommand } from '../shell/run';
 import { type Card, cardPath, converse, type FromStandby, ownSetting, readCard, type ToStandby } from './contract';
 
@@ -35,8 +34,8 @@ function attend(socket: Socket): void {
 
   async function run(invocation: NonNullable<ToStandby['run']>): Promise<void> {
     const { args } = invocation;
-    const command = invocation.setting === setting && !mayUseFiles(args) ? shellCommandIn(args) : undefined;
-    if (command) {
+    const command = invocation.setting === setting ? shellCommandIn(args) : undefined;
+    if (command && !usesFiles(command, args)) {
       const attendant = { signal: interruption.signal, onWait: (waitsFor: string) => say({ waitsFor }) };
       say({ output: await runShellCommand(command, invocation, attendant) });
       usedAt = Date.now();

@@ -20,7 +20,7 @@ const OPTIONS = ['target', 'verification', 'timeoutMs', 'idempotencyKey', 'prefe
 const TOOL_ACTIONS = { click: 'ui.activate', type: 'ui.enterText', press: 'x.pressKey' };
 
 /** `hover` is `x.hover`. A name that is none of ours is the page's. */
-function actionIdOf(typed: string): string {
+export function actionIdOf(typed: string): string {
   const word = typed.trim().toLowerCase();
   const ours = Object.keys(PAST_TENSE).find((id) =>
     [id, id.replace(/^\w+\./, '')].some((name) => name.toLowerCase() === word),
