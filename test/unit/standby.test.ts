@@ -1,15 +1,18 @@
 // The process that stands by for shell commands, as built, with a real relay and no real browser.
 
 import { once } from 'node:events';
-import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { shellCommandIn, usesFiles } from '../../src/cli/shell/command-line';
+import { askStandby } from '../../src/cli/standby/ask';
 import { cardPath, readCard } from '../../src/cli/standby/contract';
+import { agentsFolder } from '../../src/home/folders';
 import { environmentFor, runScript, shellIn } from '../support/doors';
 import { linkedRelay } from '../support/fake-extension';
+import { scratchHome } from '../support/own-relay';
 
 const SOON = { timeout: 10_000 };
 const GRAPH = { route: { url: '/', title: 'Bulbs' }, documents: [], scopes: [], elements: [] };
@@ -135,4 +138,25 @@ test.runIf(process.platform === 'linux')('it ends when its file is removed', asy
   expect(await commandLine()).toContain('standby.js');
   rmSync(cardPath());
   await expect.poll(commandLine, SOON).toBe('');
+});
+
+test('it ends when no command has come for two minutes', async () => {
+  scratchHome();
+  mkdirSync(agentsFolder(), { recursive: true });
+  writeFileSync(cardPath(), '');
+  // It runs in this process, on a clock that only the test moves.
+  vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  await import('../../src/cli/standby/serve');
+  const card = readCard();
+  const attendant = { signal: new AbortController().signal, onWait() {} };
+  const command = () => askStandby(card, { args: ['click', '--no-such-flag'] }, attendant);
+
+  vi.advanceTimersByTime(110_000);
+  expect(await command()).toMatchObject({ exitCode: 2 });
+  vi.advanceTimersByTime(110_000);
+  expect(readCard()).toEqual(card);
+  vi.advanceTimersByTime(20_000);
+  expect(existsSync(cardPath())).toBe(false);
+  expect(await command()).toBeUndefined();
 });
