@@ -7,6 +7,7 @@ import { builtPath } from '../home/package-files';
 import { UserError } from '../home/user-error';
 import { LAUNCH_FILE, type LaunchConfig } from '../protocol/launch';
 import { messageOf } from '../protocol/problem';
+import { collapse } from '../protocol/text';
 import { typedSite, webUrl } from '../protocol/url';
 import { type Relay, startRelay } from '../relay/relay';
 import { type BrowserName, hasDisplay, PATH_SETTINGS } from './browsers';
@@ -139,5 +140,5 @@ async function exitOf(browser: Browser): Promise<void> {
 }
 
 function oneLine(error: unknown): string {
-  return messageOf(error).replace(/\s+/g, ' ').trim().slice(0, 300);
+  return collapse(messageOf(error)).slice(0, 300);
 }

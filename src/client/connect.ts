@@ -1,7 +1,8 @@
 import type { BindingPaths } from '../binding/paths';
 import type { Transport } from '../binding/transport';
-import { ensureRelay, locateRelay, NoRelayError } from '../home';
 import { relayUrl } from '../home/config';
+import { ensureRelay, locateRelay } from '../home/locate';
+import { NoRelayError } from '../home/user-error';
 import { Client } from './client';
 import { ConnectionError } from './errors';
 import { nodeTransport } from './node-transport';

@@ -3,7 +3,7 @@ import type { DeltaOp, PageGraph } from '../protocol/graph';
 import { limits } from '../protocol/limits';
 import type { WebSignal } from '../protocol/signal';
 import { Replica } from './replica';
-import type { Session, SessionListener } from './session';
+import { ROUTINE, type Session, type SessionListener } from './session';
 import { backoffMs, onAbort, pause, unlessAborted } from './time';
 
 export interface MirrorOptions {
@@ -94,7 +94,7 @@ export class Mirror {
     this.#life.abort(new Error('The mirror has stopped.'));
     this.#isLive = false;
     this.#leaveSession();
-    this.#session?.request('web.observe.stop', {}, { waitMs: 0, patienceMs: 0, isRoutine: true }).catch(() => {});
+    this.#session?.request('web.observe.stop', {}, ROUTINE).catch(() => {});
     for (const watcher of this.#watchers) watcher();
   }
 

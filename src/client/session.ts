@@ -10,7 +10,8 @@ import type { Delivery, Wire } from './wire';
 
 /** The extension ends a session that has been silent for an hour, and stops listing it after ten minutes. */
 const KEEP_ALIVE_MS = 240_000;
-const ROUTINE = { waitMs: 0, patienceMs: 0, isRoutine: true };
+/** For a request that is tried once, and starts no relay. */
+export const ROUTINE = { waitMs: 0, patienceMs: 0, isRoutine: true };
 
 /** All that another process needs to go on with a session. It is as secret as the token. */
 export interface SessionTicket {

@@ -1,4 +1,4 @@
-// Every shell command runs this first, so it loads nothing heavy.
+// A shell command that runs by itself waits for this to load, so it imports nothing heavy.
 import { loopbackUrl, readConfig, relayUrl } from './config';
 import { portTaken, whoListens } from './identity';
 import { ownTokens } from './tokens';

@@ -3,7 +3,7 @@ import 'zod/compile';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import { ensureRelay } from '../home';
+import { ensureRelay } from '../home/locate';
 import { limits } from '../protocol/limits';
 import { Connection } from '../tools/connection';
 import { mcpServer } from './server';

@@ -27,7 +27,8 @@ function resultOf({ outcome, text, image }: Reply): CallToolResult {
 }
 
 /** `McpServer` would write its own schemas and its own errors, which are longer than ours may be. */
-export function mcpServer(connection: Connection, references = new References()): Server {
+export function mcpServer(connection: Connection): Server {
+  const references = new References();
   const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler('tools/list', () => ({ tools: TOOLS.map(definitionOf) }));
   server.setRequestHandler('tools/call', async ({ params }, context) => {

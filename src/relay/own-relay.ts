@@ -11,15 +11,14 @@ import { newSwitchboard, type RelayServer, serveSwitchboard } from './server';
 export interface OwnRelayOptions {
   /** 0 takes a free one. */
   port: number;
-  heartbeatMs?: number;
   /** The owner has asked the relay to end. */
   onStop?(): void;
 }
 
 /** The user's own relay, with the tokens and pairings of their config folder. */
-export async function startOwnRelay({ port, heartbeatMs, onStop }: OwnRelayOptions): Promise<RelayServer> {
+export async function startOwnRelay({ port, onStop }: OwnRelayOptions): Promise<RelayServer> {
   const { agents, owner } = ownTokens();
-  const switchboard = newSwitchboard(heartbeatMs);
+  const switchboard = newSwitchboard();
   const pairings = new Pairings(switchboard);
   const codes = new Codes();
   let hosts: string[] = [];

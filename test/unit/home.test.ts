@@ -4,10 +4,11 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ensureRelay, locateRelay, NoRelayError } from '../../src/home';
 import { freeName, named } from '../../src/home/browser-names';
 import { configFile, readConfig } from '../../src/home/config';
+import { ensureRelay, locateRelay } from '../../src/home/locate';
 import { ownTokens } from '../../src/home/tokens';
+import { NoRelayError } from '../../src/home/user-error';
 import { testRelay } from '../support/fake-extension';
 import { scratchHome } from '../support/own-relay';
 

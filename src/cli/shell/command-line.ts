@@ -1,4 +1,4 @@
-// Reads a shell command's line with Node's own parser, since Commander would take a fifth of the time that it has.
+// Reads a shell command's line with Node's own parser, since Commander is slow to load.
 import { parseArgs } from 'node:util';
 import { TOOLS } from '../../tools';
 import { checkArguments } from '../../tools/arguments';
