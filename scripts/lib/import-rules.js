@@ -35,7 +35,7 @@ const LAYERS = {
   'src/home': { code: ['src/protocol'] },
   'src/client': { code: [...ZOD_FREE, 'src/binding', 'src/home'], types: ['src/protocol', 'zod'] },
   'src/tools': { code: [...ZOD_FREE, 'src/client', 'src/home'], types: ['src/protocol'] },
-  'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'package'] },
+  'src/mcp': { code: ['src/protocol', 'src/client', 'src/home', 'src/tools', 'package', 'zod'] },
   'src/cli': {
     code: [
       'src/protocol',
