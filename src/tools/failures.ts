@@ -115,7 +115,9 @@ export function failureLines(result: ActionResult, call: Call): string[] {
 
 /** The reply to a call that threw. */
 export function replyToError(error: unknown, call: Call): Reply {
-  return error instanceof Interruption ? error.reply : errorReply(...classify(error, call));
+  if (error instanceof Interruption) return error.reply;
+  const [outcome, code, text] = classify(error, call);
+  return errorReply(outcome, code, text, text.endsWith(UNKNOWN) ? 'unknown' : 'none');
 }
 
 function classify(error: unknown, call: Call): [Outcome, string, string] {

@@ -106,7 +106,7 @@ async function checkTab(client: Client, { actionId }: Action, call: Call): Promi
     const { returnValue } = await client.act({ actionId: 'x.tabs.list' }, { signal: call.signal });
     if (((returnValue?.tabs ?? []) as unknown[]).length > 1) {
       const text = `Nothing was done: the session had ended, and several tabs are shared. Choose one: ${call.spell('tabs')}`;
-      throw new Interruption(errorReply('failed', 'tab_unknown', text));
+      throw new Interruption(errorReply('failed', 'tab_unknown', text, 'none'));
     }
   }
   call.connection.hasLostTab = false;

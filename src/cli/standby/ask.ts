@@ -4,7 +4,12 @@ import { type Attendant, type Invocation, type Output, outputOf } from '../shell
 import { type Card, converse, type FromStandby, ownSetting, type ToStandby } from './contract';
 
 const ANSWER_MS = 300;
-const LOST = errorReply('failed', 'connection_lost', `The process that ran this command was ended. ${UNKNOWN}`);
+const LOST = errorReply(
+  'failed',
+  'connection_lost',
+  `The process that ran this command was ended. ${UNKNOWN}`,
+  'unknown',
+);
 
 /** The output of the process that stands by. Nothing if it has certainly not begun the command. */
 export function askStandby(
