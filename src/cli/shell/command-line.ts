@@ -1,4 +1,4 @@
-// Reads a shell command's line with Node's own parser, since Commander would take a fifth of the time that it has.
+// Reads a shell command's line with Node's own parser, since Commander is slow to load.
 import { parseArgs } from 'node:util';
 import { TOOLS } from '../../tools';
 import { checkArguments } from '../../tools/arguments';
@@ -63,4 +63,15 @@ export function readCommandLine(command: ShellCommand, args: string[]) {
   const { json, yes, browser, session, ...flags } = checkArguments(known, now) as Arguments;
   const common = { json, yes, browser, session } as CommonFlags;
   return { words: words.slice(1), flags: later === undefined ? flags : { ...flags, args: later }, common };
+}
+
+export function usesFiles(command: ShellCommand, args: string[]): boolean {
+  if (!command.usesFiles) return false;
+  try {
+    const { words, flags } = readCommandLine(command, args);
+    return command.usesFiles(words, flags);
+  } catch {
+    // The line is refused before any file is touched.
+    return false;
+  }
 }
