@@ -4,6 +4,7 @@ import { POPUP_PORT } from '../messaging/popup';
 import type { Bridge } from './bridge';
 import { openPopupWindow } from './person/alerts';
 import { SHARE_COMMAND, share } from './person/sharing';
+import { hold } from './ports';
 import { tellDownload } from './tabs/downloads';
 import { failed, leaving, stayed } from './tabs/loads';
 import type { TabFrames } from './tabs/tab-frames';
@@ -25,14 +26,17 @@ export function routeBrowserEvents(starting: Promise<Bridge>): void {
   const { webNavigation, runtime, tabs, alarms, downloads, commands, notifications, permissions, windows } = browser;
   const showActiveTab = () => void starting.then((bridge) => bridge.popup.refresh());
 
-  runtime.onConnect.addListener(
-    to((bridge, port) => {
+  runtime.onConnect.addListener((port) => {
+    // A frame speaks at once, and only once. The background may still be starting.
+    const takeHeld = hold(port);
+    void starting.then((bridge) => {
+      const said = takeHeld();
       if (port.name === POPUP_PORT) bridge.popup.accept(port);
-      else if (port.name.startsWith(FRAME_PORT)) bridge.tabs.accept(port);
+      else if (port.name.startsWith(FRAME_PORT) && said) bridge.tabs.accept(port, said);
       // A frame that had not yet heard of the last background's end took no notice of this one's script.
       else if (port.name === ROUSING_PORT) void bridge.tabs.framesOf(port.sender?.tab?.id ?? -1)?.enterAll();
-    }),
-  );
+    });
+  });
   webNavigation.onBeforeNavigate.addListener(toShared(leaving));
   webNavigation.onCommitted.addListener(to((bridge, details) => bridge.tabs.committed(details)));
   webNavigation.onErrorOccurred.addListener(toShared(failed));

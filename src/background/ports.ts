@@ -24,3 +24,19 @@ export function listen(port: Runtime.Port, onMessage: (message: unknown) => void
   port.onDisconnect.addListener(hearHangUp);
   return stop;
 }
+
+/** Keeps what a port says until the returned function is called. That gives nothing if it has hung up meanwhile. */
+export function hold(port: Runtime.Port): () => unknown[] | undefined {
+  let said: unknown[] | undefined = [];
+  const stop = listen(
+    port,
+    (message) => said?.push(message),
+    () => {
+      said = undefined;
+    },
+  );
+  return () => {
+    stop();
+    return said;
+  };
+}

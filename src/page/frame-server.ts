@@ -114,11 +114,14 @@ export class FrameServer {
   }
 
   async handle({ id, method, params }: BackgroundToFrame): Promise<void> {
+    // A later background numbers its calls anew, and must not take this answer for one of its own.
+    const asker = this.#post;
+    const post = () => (this.#post === asker ? asker : undefined);
     try {
       const value = await (this.#handlers[method] as (params: unknown) => unknown)(params);
-      if (id) this.#post?.({ type: 'answer', id, value, header: this.#header() });
+      if (id) post()?.({ type: 'answer', id, value, header: this.#header() });
     } catch (error) {
-      this.#post?.({ type: 'problem', id, error: Problem.from(error).error, header: this.#header() });
+      post()?.({ type: 'problem', id, error: Problem.from(error).error, header: this.#header() });
     }
   }
 

@@ -1,7 +1,9 @@
+import { Fault } from '../protocol/fault';
 import type { PageGraph, StateRequest } from '../protocol/graph';
 import { type Subscriber, TabObserver } from './tab/observer';
-import { snapshotOf } from './tab/snapshot';
-import type { Tab } from './tab/tab';
+import { PATIENCE_MS, snapshotOf } from './tab/snapshot';
+import { type Tab, unresponsive } from './tab/tab';
+import { before, LATE } from './time';
 
 /** A new page comes as several deltas, so that none outgrows a message. */
 const MOST_OPS = 2000;
@@ -26,7 +28,9 @@ export class Observation {
 
   async start(request: StateRequest): Promise<PageGraph> {
     try {
-      await this.#observer.subscribe(this.#take);
+      const subscribed = this.#observer.subscribe(this.#take).then(() => this.#isStopped && this.stop());
+      if ((await before(Date.now() + PATIENCE_MS, subscribed)) === LATE)
+        throw new Fault('runtime_unavailable', unresponsive().message);
       const graph = await snapshotOf(this.tab, request);
       const early = this.#early ?? [];
       this.#revision = graph.revision;

@@ -1,6 +1,8 @@
 import { quote } from './text';
 import { type ArgumentsOf, type Parameter, type Parameters, UsageError } from './tool';
 
+export const YES = /^(?:true|yes|on|1)$/i;
+
 const EXPECTED: Record<Parameter['type'], string> = {
   string: 'text',
   texts: 'text, or a list of texts',
@@ -32,7 +34,7 @@ export const READERS: Record<Parameter['type'], (value: unknown) => unknown> = {
     Array.isArray(value) && value.every((each) => asText(each) !== undefined) ? value.map(String) : asText(value),
   boolean(value) {
     const word = asText(value)?.trim() ?? '';
-    return /^(?:true|yes|on|1)$/i.test(word) || (/^(?:false|no|off|0)$/i.test(word) ? false : undefined);
+    return YES.test(word) || (/^(?:false|no|off|0)$/i.test(word) ? false : undefined);
   },
   integer: (value) => (/^\s*\d{1,15}\s*$/.test(asText(value) ?? '') ? Number(value) : undefined),
   object: (value) => [typeof value === 'string' ? parsedJson(value) : value].find(isObject),

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import browser from 'webextension-polyfill';
+import { hold } from '../../src/background/ports';
 import { TabFrames } from '../../src/background/tabs/tab-frames';
 import { FRAME_PORT } from '../../src/messaging/frame';
 import { Tab } from '../../src/runtime/tab/tab';
@@ -15,28 +16,37 @@ const ORIGIN = 'https://garden.example';
 const PATIENCE_MS = 20_000;
 const header = { version: 0, route: { url: `${ORIGIN}/`, title: '' }, origin: ORIGIN, loading: false, frames: [] };
 
+function browserEvent() {
+  const listeners = new Set();
+  return {
+    addListener: (each) => listeners.add(each),
+    removeListener: (each) => listeners.delete(each),
+    emit(message) {
+      for (const listener of listeners) listener(message);
+    },
+  };
+}
+
 /** A restored tab. As the real one, its content script connects only if it has no port, and speaks once. */
 function restoredTab(access = 'allowed') {
-  const tab = new Tab(1, { enterAgain: () => frames.enterAgain() }, { access, origin: ORIGIN });
+  const tab = new Tab(1, { enterAgain: () => frames.enterAll(false) }, { access, origin: ORIGIN });
   const frames = new TabFrames(tab, { allowsUrl: () => true });
-  const page = { hasPort: false, refuses: false, injections: 0, connect };
-  function connect({ isHeard }) {
-    const listeners = new Set();
+  const page = { hasPort: false, refuses: false, injections: 0, dial };
+  /** Gives the function with which the background takes the port, once it has started. */
+  function dial() {
+    const [onMessage, onDisconnect] = [browserEvent(), browserEvent()];
+    const sender = { frameId: 0, url: `${ORIGIN}/` };
+    const port = { name: `${FRAME_PORT}doc`, sender, onMessage, onDisconnect };
+    const takeHeld = hold(port);
     page.hasPort = true;
-    frames.accept({
-      name: `${FRAME_PORT}doc`,
-      sender: { frameId: 0, url: `${ORIGIN}/` },
-      onMessage: { addListener: (each) => listeners.add(each), removeListener: (each) => listeners.delete(each) },
-      onDisconnect: { addListener() {}, removeListener() {} },
-      disconnect: () => Object.assign(page, { hasPort: false }),
-    });
-    if (isHeard) for (const listener of listeners) listener({ type: 'stirred', header });
+    onMessage.emit({ type: 'stirred', header });
+    return () => frames.accept(port, takeHeld());
   }
   browser.scripting.executeScript = async ({ files }) => {
     if (files[0] !== '/frame.js') return;
     page.injections++;
     if (page.refuses) throw new Error('Frame with ID 0 was removed.');
-    if (!page.hasPort) connect({ isHeard: true });
+    if (!page.hasPort) dial()();
   };
   async function wait() {
     const began = Date.now();
@@ -51,11 +61,19 @@ function restoredTab(access = 'allowed') {
   return { tab, frames, page, wait };
 }
 
-test('a page that connected before the background was listening is entered again', async () => {
-  const { frames, page, wait } = restoredTab();
-  page.connect({ isHeard: false });
-  await frames.enterAll();
-  expect(await wait()).toEqual(['entered', 1000]);
+test('what a page says before the background has started is heard', async () => {
+  const { page, wait } = restoredTab();
+  setTimeout(page.dial(), 300);
+  expect(await wait()).toEqual(['entered', 300]);
+  expect(page.injections).toBe(0);
+});
+
+test('a port that hangs up before the background has started is not taken', () => {
+  const port = { onMessage: browserEvent(), onDisconnect: browserEvent() };
+  const takeHeld = hold(port);
+  port.onMessage.emit({ type: 'stirred', header });
+  port.onDisconnect.emit();
+  expect(takeHeld()).toBeUndefined();
 });
 
 test('a page that was refused during a load that came to nothing is entered again', async () => {
@@ -71,7 +89,7 @@ test('a page that was refused during a load that came to nothing is entered agai
 test('a new page gets its own second to connect', async () => {
   const { tab, page, wait } = restoredTab();
   setTimeout(() => tab.arrive(tab.place), 900);
-  setTimeout(() => page.connect({ isHeard: true }), 1800);
+  setTimeout(() => page.dial()(), 1800);
   expect(await wait()).toEqual(['entered', 1800]);
   expect(page.injections).toBe(0);
 });

@@ -157,9 +157,9 @@ export class SharedTabs {
     await Promise.all([this.remove(oldId, 'closed'), this.#show(old.successor)]);
   }
 
-  accept(port: Runtime.Port): void {
+  accept(port: Runtime.Port, said: unknown[]): void {
     const frames = this.#tabs.get(port.sender?.tab?.id ?? -1);
-    if (frames) frames.accept(port);
+    if (frames) frames.accept(port, said);
     else port.postMessage(DISMISSAL);
   }
 
@@ -181,7 +181,7 @@ export class SharedTabs {
   #add(tabId: number, url: string, opener?: Tab): TabFrames {
     const controls = controlsOf(tabId, {
       expect: (address) => expectArrival(frames.tab, address),
-      enterAgain: () => frames.enterAgain(),
+      enterAgain: () => void frames.enterAll(false),
       open: async (address) => {
         const { windowId } = await browser.tabs.get(tabId);
         if (!this.#mayOpenFrom(frames.tab)) return;

@@ -46,15 +46,6 @@ export class TabFrames {
     );
   }
 
-  /**
-   * A frame that connects while the background starts says its first word to nobody, and takes no notice of a further
-   * script for as long as it has its port.
-   */
-  enterAgain(): void {
-    for (const [frameId, { frame }] of this.#connected) if (!frame) this.#drop(frameId);
-    void this.enterAll(false);
-  }
-
   /** A child's old document hangs up by itself. Its new one may have been entered, and be watched, before we hear of it. */
   committed(frameId: number, url: string, how: Pick<Place, 'isPosted' | 'isSummoned'> = {}): void {
     if (frameId === 0) {
@@ -93,7 +84,7 @@ export class TabFrames {
   }
 
   /** The script reaches whatever document the frame shows by then, so it is judged again by what it says it is. */
-  accept(port: Runtime.Port): void {
+  accept(port: Runtime.Port, said: unknown[]): void {
     const { frameId = 0 } = port.sender ?? {};
     this.#drop(frameId);
     const hangUp = () => {
@@ -120,6 +111,7 @@ export class TabFrames {
     };
     const own: Connection = { port, stopListening: listen(port, hear, hangUp) };
     this.#connected.set(frameId, own);
+    for (const message of said) hear(message);
   }
 
   leave(forGood: boolean): void {

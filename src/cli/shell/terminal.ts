@@ -1,4 +1,5 @@
 // What only a command's own process can do: hear signals, show a wait, print and exit.
+import { YES } from '../../tools/arguments';
 import { toJson } from '../../tools/text';
 import type { Call, Reply } from '../../tools/tool';
 import { EXIT_CODES } from './exit-codes';
@@ -25,7 +26,8 @@ export interface Output {
 }
 
 export function outputOf({ outcome, text, data }: Reply, args: string[]): Output {
-  const isJson = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
+  const flags = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined);
+  const isJson = flags.some((flag) => flag === '--json' || YES.test(/^--json=(.*)/.exec(flag)?.[1] ?? ''));
   return {
     text: `${isJson ? toJson(data) : text}\n`,
     stream: isJson || outcome === 'done' ? 'stdout' : 'stderr',

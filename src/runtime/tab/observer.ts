@@ -26,13 +26,19 @@ export class TabObserver {
   constructor(private readonly tab: Tab) {}
 
   async subscribe(subscriber: Subscriber): Promise<void> {
-    this.#started ??= this.#start();
+    this.#started ??= this.#start().catch((error) => {
+      this.#stop();
+      throw error;
+    });
     await this.#started;
     this.#subscribers.add(subscriber);
   }
 
   unsubscribe(subscriber: Subscriber): void {
-    if (!this.#subscribers.delete(subscriber) || this.#subscribers.size > 0) return;
+    if (this.#subscribers.delete(subscriber) && this.#subscribers.size === 0) this.#stop();
+  }
+
+  #stop(): void {
     this.#stopListening();
     for (const frame of this.#known.keys()) frame.tell('observe', { on: false });
     this.#known.clear();

@@ -8,7 +8,7 @@ import { before, LATE } from '../time';
 import { type Frame, FrameGone } from './frame';
 import { type Tab, unresponsive } from './tab';
 
-const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = 20_000;
 /** A page that is still being parsed gets this long before we give what there is. */
 const LOADING_MS = 2000;
 /** One stuck frame must not hold up the rest. */

@@ -233,7 +233,7 @@ export class Tab {
     this.#tell();
   }
 
-  /** A restart or a load can swallow the entry into a page, and no event follows. Returns when to look again. */
+  /** A load that comes to nothing can swallow the entry into a page, and no event follows. Returns when to look again. */
   #reenterIfDue(): number {
     if (this.top || this.place.access !== 'allowed') return Number.POSITIVE_INFINITY;
     if (Date.now() >= this.#reentry.at) {
