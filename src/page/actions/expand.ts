@@ -79,7 +79,7 @@ export function expanding(page: Page, target: Element, wanted: boolean): Plan {
       for (const way of ways) {
         await way(hand);
         // A branch may load its children first, and the next way would shut it again.
-        await hand.stroke.until(() => isThere() || !hand.stroke.watch.isSettling, LOADING_MS);
+        await hand.stroke.settle(LOADING_MS, isThere);
         // Rows that are sliding in may be stand-ins for the real ones.
         if (isThere()) return comeToRest(hand.stroke);
       }

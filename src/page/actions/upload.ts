@@ -45,7 +45,7 @@ function offering(page: Page, target: Element, files: Files): Plan {
       stroke.aside(() => drag('dragleave'));
       toWorld.send({ type: 'files', files });
       await hand.click(aim);
-      await stroke.until(() => stroke.watch.picker || !stroke.watch.isSettling, PICKER_MS);
+      await stroke.settle(PICKER_MS, () => stroke.watch.picker);
       if (!stroke.watch.picker)
         throw new Problem(
           'verification_failed',

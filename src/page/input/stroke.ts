@@ -65,9 +65,9 @@ export class Stroke {
     }
   }
 
-  /** Waits up to `ms` for the work that the input so far has started. */
-  async settle(ms: number): Promise<void> {
-    await this.until(() => !this.watch.isSettling, ms);
+  /** Waits up to `ms` for the work that the input so far has started, or only until `isDone` holds. */
+  async settle(ms: number, isDone?: () => unknown): Promise<void> {
+    await this.until(() => isDone?.() || !this.watch.isSettling, ms);
   }
 
   #check(): void {

@@ -57,7 +57,7 @@ export class Browsing {
   async open(hand: Hand): Promise<void> {
     if (this.isOpen) return;
     await hand.click(await this.aim(hand, () => this.control));
-    await hand.stroke.until(() => this.isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => this.isOpen);
     if (this.isOpen) return;
     await hand.press(chordOf('ArrowDown'));
     await hand.stroke.until(() => this.isOpen || (this.#searchField() && !hand.stroke.watch.isSettling), REACTION_MS);
@@ -163,7 +163,7 @@ export class Browsing {
       });
       if (scroller.scrollTop === last) break;
       last = scroller.scrollTop;
-      await hand.stroke.until(() => labels() !== before || !hand.stroke.watch.isSettling, LOADING_MS / 2);
+      await hand.stroke.settle(LOADING_MS / 2, () => labels() !== before);
       if (!this.look(wanted)) continue;
       // The browser's own scroll event comes with the next frame, and the list may draw its rows anew under the click.
       await hand.stroke.until(() => isAnnounced || document.hidden, REACTION_MS);

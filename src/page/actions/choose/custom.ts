@@ -192,9 +192,9 @@ export class CustomList {
     if (!left) return;
     const remover = this.#display.removerOf(left);
     await hand.click(await this.#browsing.aim(hand, () => remover ?? left.element));
-    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !tag());
     // A tag without a cross is selected by the click. Backspace would take the last one, whichever was meant.
     if (!remover && tag()) await hand.press(chordOf('Delete'));
-    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !tag());
   }
 }

@@ -62,7 +62,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
     ];
     for (const way of ways) {
       await way();
-      await hand.stroke.until(() => editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+      await hand.stroke.settle(REACTION_MS, editor);
       const field = editor();
       if (field) return field;
     }
@@ -73,7 +73,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
 
   async function finish(hand: Hand): Promise<void> {
     await hand.stroke.until(() => page.graph.itemOf(current()), REACTION_MS * 2);
-    await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !editor());
     const field = editor();
     // Enter could send a form around the grid, which nobody has judged.
     // On a list it would open that again.
@@ -81,7 +81,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
       await hand.press(
         chordOf(closest(field, 'form') || (!isTextField(field) && field.role === 'combobox') ? 'Tab' : 'Enter'),
       );
-    await hand.stroke.until(() => !editor() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !editor());
     if (field && editor()) await leave(hand, field);
   }
 

@@ -89,7 +89,7 @@ export function writeInEditor(editor: Element, text: string, clear: boolean): Pl
         await selectIn(hand, editor, clear ? 'all' : 'end');
         if (text) await write(hand);
         else if (clear) await hand.press(chordOf('Backspace'));
-        await hand.stroke.until(() => isRight(drawn()) || !hand.stroke.watch.isSettling, REACTION_MS);
+        await hand.stroke.settle(REACTION_MS, () => isRight(drawn()));
         if (!editor.isConnected) return;
         if (text && !isForCode(editor) && drawn() === `${wanted}\n`) await dropLastLine(hand);
         const isUnsure = isDrawnInPart(editor) || (isForCode(editor) && !isRight(drawn()));

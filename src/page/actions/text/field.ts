@@ -60,7 +60,7 @@ async function pressBeside(page: Page, { stroke }: Hand, field: Element): Promis
     page.pointer.up(blank, 'left', 1, hasMouseEvents);
     page.pointer.fire(blank, 'click', { detail: 1 });
   });
-  await stroke.until(() => !expandedOf(field) || !stroke.watch.isSettling, REACTION_MS);
+  await stroke.settle(REACTION_MS, () => !expandedOf(field));
 }
 
 /** Types the value and leaves the field, which is when a picker reads it. */

@@ -59,7 +59,7 @@ async function stepOnto(hand: Hand, range: HTMLInputElement, value: string): Pro
   put(hand, range, String(Number(value) - step));
   await hand.stroke.breathe();
   await hand.press(chordOf(step > 0 ? 'ArrowUp' : 'ArrowDown'));
-  await hand.stroke.until(() => range.value === value || !hand.stroke.watch.isSettling, REACTION_MS);
+  await hand.stroke.settle(REACTION_MS, () => range.value === value);
 }
 
 export function setField(page: Page, field: HTMLInputElement, value: string): Plan {

@@ -62,7 +62,7 @@ function filling(page: Page, entries: [Element, string][], whole: Element): Plan
     await focusField(hand, segment);
     if (segment instanceof HTMLInputElement) hand.stroke.aside(() => segment.select());
     for (const key of keys) await hand.press(chordOf(key));
-    await hand.stroke.until(() => holds(segment, keys) || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => holds(segment, keys));
   }
   return {
     triggers: entries.map(([control]) => ({ control, gesture: 'type' })),

@@ -14,8 +14,7 @@ async function stepTo(hand: Hand, current: () => number, wanted: number): Promis
   async function press(key: string): Promise<number> {
     const before = current();
     await hand.press(chordOf(key));
-    if (current() === before)
-      await hand.stroke.until(() => current() !== before || !hand.stroke.watch.isSettling, KEY_WAIT_MS);
+    if (current() === before) await hand.stroke.settle(KEY_WAIT_MS, () => current() !== before);
     return Math.abs(current() - before);
   }
   const gap = () => Math.abs(wanted - current());
