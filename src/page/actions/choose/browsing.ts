@@ -16,6 +16,7 @@ import { type Option, pick } from './matching';
 import { isCommand, OptionList } from './option-list';
 
 const LOADING_MS = 4000;
+const LATE_CLOSING_MS = 1000;
 const STANDING_LISTS = /^(?:listbox|radiogroup|menu|tree|group)$/;
 
 export class Browsing {
@@ -92,6 +93,18 @@ export class Browsing {
   async closing(hand: Hand): Promise<void> {
     const isStill = () => !hand.stroke.watch.isSettling && panelsInTransit().length === 0;
     await hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
+  }
+
+  /**
+   * Waits for a list to close on a click. After a search that is the only proof of a choice, and on a busy machine the
+   * frames and timers of a fade come too late to count as settling, so then all of the click's work is awaited.
+   */
+  async closingOnClick(hand: Hand): Promise<void> {
+    await this.closing(hand);
+    if (!this.hasFiltered || !this.isOpen) return;
+    const { stroke } = hand;
+    const isIdle = () => !stroke.watch.isWorking && panelsInTransit().length === 0;
+    await stroke.until(() => !this.isOpen || isIdle(), Math.min(LATE_CLOSING_MS, stroke.remainingMs / 2));
   }
 
   async close(hand: Hand): Promise<void> {

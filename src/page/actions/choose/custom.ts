@@ -152,7 +152,7 @@ export class CustomList {
     const aim = await this.#browsing.aim(hand, () => current()?.element ?? option.element);
     await hand.click(aim, keepsOthers && !this.#browsing.isPopup ? { modifiers: ['Control'] } : undefined);
     if (isInMultiple(option.element) || !this.#browsing.isPopup || this.isWhole) await hand.stroke.settle(REACTION_MS);
-    else await this.#browsing.closing(hand);
+    else await this.#browsing.closingOnClick(hand);
     const after = this.#browsing.isOpen ? current() : undefined;
     this.#hasClosedOnClick = !after;
     if (after && isInMultiple(after.element) && isChosen(after.element)) this.#confirmed.add(option.label);
