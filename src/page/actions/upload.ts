@@ -5,7 +5,7 @@ import { fireDrag } from '../input/dragging';
 import { commit } from '../input/editing';
 import type { Page } from '../page';
 import { toWorld } from '../world/channel';
-import { transferOf } from '../world/file-picker';
+import { transferOf } from '../world/files';
 import { pressing } from './activate';
 import { type PageAction, type Plan, verdict } from './plan';
 

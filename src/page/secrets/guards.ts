@@ -46,11 +46,6 @@ export function dropsSecret(source: Element, zone: Element): boolean {
   return showsSecret(selection.toString()) || (around !== undefined && holdsSecret(around));
 }
 
-/** Whether a link may be found by its address, which would otherwise confirm a guess. */
-export function isOpenLink(link: Element, address: string): boolean {
-  return maskUrl(address) === address && !isSecret(link);
-}
-
 /** An effect as it may leave the frame. A password such as "Delete 3" hides a button's words, so then we ask. */
 export function concealEffect(effect: Effect): Effect {
   if (effect.gesture === 'type') return effect;

@@ -13,7 +13,8 @@ import { type Item, inReadingOrder } from '../graph/item';
 import type { LiveGraph } from '../graph/live-graph';
 import { stableIdOf } from '../graph/look';
 import { rowTextOf } from '../graph/rows';
-import { isOpenLink } from '../secrets/guards';
+import { maskUrl } from '../secrets/mask';
+import { isSecret } from '../secrets/secrets';
 import type { References } from './references';
 import { byCss, byXpath, queryAll, stableIdSelector } from './selectors';
 import { bySemantics, currentName } from './semantic';
@@ -47,6 +48,11 @@ export function elementOf(node: Node): Element {
 function mostDeliberate(nodes: Node[]): Node[] {
   const declaring = (name: string) => nodes.filter((node) => isElement(node) && node.getAttribute(name));
   return ['data-uiap-id', 'data-testid'].map(declaring).find(({ length }) => length > 0) ?? nodes;
+}
+
+/** Whether a link may be found by its address, which would otherwise confirm a guess. */
+function isOpenLink(link: Element, address: string): boolean {
+  return maskUrl(address) === address && !isSecret(link);
 }
 
 export class Resolver {

@@ -1,18 +1,9 @@
 import type { FilePayload } from '../../messaging/world';
 import { afterTask } from '../dom/tasks';
 import { fromWorld } from './channel';
+import { transferOf } from './files';
 import type { Trace } from './trace';
 import { wrap } from './wrap';
-
-export function transferOf(files: FilePayload[]): DataTransfer {
-  const transfer = new DataTransfer();
-  for (const { name, mimeType, base64 } of files) {
-    transfer.items.add(
-      new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: mimeType }),
-    );
-  }
-  return transfer;
-}
 
 /** Stands in for the browser's file picker during an action: with the files of `x.upload`, or by saying that it was asked for. */
 export function answerFilePickers(

@@ -1,6 +1,6 @@
 import { type FilePayload, TRANSFER, type Transfer } from '../../messaging/world';
 import { fromWorld } from './channel';
-import { transferOf } from './file-picker';
+import { transferOf } from './files';
 
 /** One that a script makes ignores the effects that are set on it, so it gets plain properties for them. */
 function newDragData(files: FilePayload[] = []): DataTransfer {
