@@ -37,6 +37,12 @@ export function rememberSecret(field: Element): void {
   for (const each of row?.boxes ?? [{ name }]) if (each.name) secretParameters.add(each.name);
 }
 
+/** Notes a field as secret if the name that it goes by, such as its label, says so. */
+export function rememberIfNamedSecret(element: Element, role: string, name: string): void {
+  const isTypedIn = isTag(element, 'input') && (role === 'textbox' || role === 'spinbutton');
+  if (isTypedIn && isSecretName(name)) rememberSecret(element);
+}
+
 function declaresSecret(field: HTMLInputElement): boolean {
   return (
     field.type === 'password' ||

@@ -2,10 +2,9 @@
 import type { Box, Layout } from '../../messaging/frame';
 import type { ChildFrames } from '../child-frames';
 import { flatChildren, isElement } from '../dom/tree';
-import { nameOf } from '../graph/aria';
-import { isSecretName } from '../secrets/names';
+import { nameOf, roleOf } from '../graph/aria';
 import { drawsSecret } from '../secrets/pieces';
-import { isSecretField, isTyped, rememberSecret, SENSITIVE } from '../secrets/secrets';
+import { isSecretField, isTyped, rememberIfNamedSecret, SENSITIVE } from '../secrets/secrets';
 
 function boxesOf(node: Node): Box[] {
   const range = new Range();
@@ -20,7 +19,7 @@ function boxesOf(node: Node): Box[] {
 /** The graph finds these too, but may not have been read. It is a walk of its own, since a value may show above its field. */
 function noteLabelledSecrets(node: Node): void {
   if (!isElement(node)) return;
-  if (isTyped(node) && isSecretName(nameOf(node, false, true) || node.placeholder)) rememberSecret(node);
+  if (isTyped(node)) rememberIfNamedSecret(node, roleOf(node), nameOf(node, false, true) || node.placeholder);
   for (const child of flatChildren(node)) noteLabelledSecrets(child);
 }
 
