@@ -6,6 +6,7 @@ import { closest, isElement, originOf } from '../dom/tree';
 import { isSecretParameter, openPartsOf, parametersOf, showsSecret } from './mask';
 import { isSecretKey } from './names';
 import {
+  goesIntoAddress,
   isPlainlySecretField,
   isSecret,
   isSecretField,
@@ -47,8 +48,7 @@ function note(element: Element): void {
   if (!isField || isPlainlySecretField(element) || !hasSensitive || !closest(element, SENSITIVE)) return;
   // The page may take its mark off again, so the field itself is not remembered.
   learnMarked(element.value);
-  if (element.name && element.form?.getAttribute('method')?.toLowerCase() !== 'post')
-    secretParameters.add(element.name);
+  if (element.name && (!element.form || goesIntoAddress(element.form))) secretParameters.add(element.name);
 }
 
 function noteAllIn(root: ParentNode): void {

@@ -19,7 +19,7 @@ export function isTyped(element: Element): element is HTMLInputElement {
   return isTag(element, 'input') && !UNTYPED.test(element.type);
 }
 
-function goesIntoAddress(form: HTMLFormElement): boolean {
+export function goesIntoAddress(form: HTMLFormElement): boolean {
   return form.getAttribute('method')?.toLowerCase() !== 'post' || form.querySelector('[formmethod=get i]') !== null;
 }
 
