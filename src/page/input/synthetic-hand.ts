@@ -51,24 +51,27 @@ export class SyntheticHand implements Hand {
     const { stroke, pointer } = this;
     const { element } = aim;
     pointer.modifiers = modifiers;
-    await this.hover(aim);
-    for (let detail = 1; detail <= count && element.isConnected; detail++) {
-      const { focuses, hasMouseEvents } = stroke.act(() => pointer.down(element, button, detail));
-      await stroke.breathe();
-      if (focuses && this.withDefaults && element.isConnected) await this.#focusByPress(element);
-      stroke.act(() => {
-        if (button === 'right') pointer.fire(element, 'contextmenu', { button: 2 });
-        pointer.up(element.isConnected ? element : document.body, button, detail, hasMouseEvents);
-        if (element.isConnected)
-          pointer.fire(element, button === 'right' ? 'auxclick' : 'click', {
-            detail,
-            button: button === 'right' ? 2 : 0,
-          });
-        if (detail === 2 && button === 'left') pointer.fire(element, 'dblclick', { detail });
-      });
-      await stroke.breathe();
+    try {
+      await this.hover(aim);
+      for (let detail = 1; detail <= count && element.isConnected; detail++) {
+        const { focuses, hasMouseEvents } = stroke.act(() => pointer.down(element, button, detail));
+        await stroke.breathe();
+        if (focuses && this.withDefaults && element.isConnected) await this.#focusByPress(element);
+        stroke.act(() => {
+          if (button === 'right') pointer.fire(element, 'contextmenu', { button: 2 });
+          pointer.up(element.isConnected ? element : document.body, button, detail, hasMouseEvents);
+          if (element.isConnected)
+            pointer.fire(element, button === 'right' ? 'auxclick' : 'click', {
+              detail,
+              button: button === 'right' ? 2 : 0,
+            });
+          if (detail === 2 && button === 'left') pointer.fire(element, 'dblclick', { detail });
+        });
+        await stroke.breathe();
+      }
+    } finally {
+      pointer.modifiers = undefined;
     }
-    pointer.modifiers = undefined;
   }
 
   drag(from: Aim, to: Destination): Promise<void> {
