@@ -7,11 +7,16 @@ const MOVES = /^(?:transform|translate|scale|rotate|top|left|right|bottom|inset|
 const FRAME_GAP_MS = 50;
 const REST_MS = 500;
 
+/** The effect of an animation that is running and will end. */
+function passingEffectOf({ effect, playState }: Animation): KeyframeEffect | undefined {
+  if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return undefined;
+  return Number.isFinite(Number(effect.getComputedTiming().endTime)) ? effect : undefined;
+}
+
 function movesIt(animation: Animation): boolean {
-  const { effect } = animation;
-  if (animation.playState !== 'running' || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
-  const ends = Number.isFinite(Number(effect.getComputedTiming().endTime));
-  return ends && effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVES.test(property)));
+  const effect = passingEffectOf(animation);
+  if (!effect || effect.pseudoElement) return false;
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVES.test(property)));
 }
 
 /** Whether anything on the page is sliding or growing. */
@@ -26,9 +31,8 @@ export async function comeToRest(stroke: Stroke): Promise<void> {
 
 /** What floats over the page and is fading or sliding now, as a list does that has just been opened or closed. */
 export function panelsInTransit(): Element[] {
-  return document.getAnimations().flatMap(({ effect, playState }) => {
-    const ends = playState === 'running' && Number.isFinite(Number(effect?.getComputedTiming().endTime));
-    const target = ends && effect instanceof KeyframeEffect ? effect.target : null;
+  return document.getAnimations().flatMap((animation) => {
+    const target = passingEffectOf(animation)?.target;
     const isPlaced = (each: Element) => /^(?:absolute|fixed)$/.test(getComputedStyle(each).position);
     return target && lineage(target).slice(0, 2).some(isPlaced) ? target : [];
   });

@@ -2,6 +2,8 @@ import { checkedOf, expandedOf } from '../graph/state';
 import { isEditor, isTextField } from '../input/editing';
 import type { Page } from '../page';
 
+export const MARKED_SENSITIVE = 'is marked as sensitive. Hand this step to the person with x.handoff';
+
 /** Names the action that would fit an element. */
 export function adviceFor(page: Page, element: Element): string {
   const { role } = page.resolver.identify(element);

@@ -1,4 +1,4 @@
-import { defaultButtonOf } from '../input/key-defaults';
+import { defaultButtonOf, isSubmitter } from '../input/key-defaults';
 import { pressing } from './activate';
 import { formOf } from './context/fields';
 import type { PageAction } from './plan';
@@ -7,10 +7,7 @@ export const submit: PageAction<'ui.submit'> = (page, target) => {
   const form = formOf(target);
   page.reach.checkVisible(target);
   if (!form) throw page.reach.misfit(target, 'is in no form. Use ui.activate on its button, or x.pressKey with Enter');
-  const button =
-    target.matches('button, input') && /^(?:submit|image)$/.test((target as HTMLButtonElement).type)
-      ? target
-      : defaultButtonOf(form);
+  const button = target.matches('button, input') && isSubmitter(target) ? target : defaultButtonOf(form);
   if (button && page.graph.itemOf(button)?.entry) return pressing(page, button);
 
   page.reach.checkFocusable(target);

@@ -59,6 +59,11 @@ function declaredAround(elements: Element[]): Effect['declared'] {
   return levels.includes('blocked') ? 'blocked' : levels.find(Boolean);
 }
 
+/** Whether a control that shows only during the action lies under the same mark as the one that was judged. */
+export function hasSameRiskMark(late: Element, judged: Element): boolean {
+  return closest(late, '[data-uiap-risk]') === closest(judged, '[data-uiap-risk]');
+}
+
 export function effectOf(page: Page, trigger: Trigger): Effect {
   const { control, ...how } = trigger;
   const { role, name = '' } = page.resolver.identify(control);

@@ -37,7 +37,6 @@ export class DriverHand implements Hand {
   }
 
   async click(aim: Aim, { button = 'left', count = 1, modifiers }: ClickOptions = {}): Promise<void> {
-    // A real pointer cannot press an input that hides behind its label.
     const { x, y, element } = aim;
     const control = this.reach.controlAround(element);
     await this.hover(aim);
@@ -48,6 +47,7 @@ export class DriverHand implements Hand {
       // A real hover may bring up a row's own buttons, which nobody has judged.
       (contains(element, hit) && (!isElement(hit) || this.reach.controlAround(hit) === control)) ||
       contains(hit, element) ||
+      // A real pointer cannot press an input that hides behind its label.
       (element instanceof HTMLInputElement &&
         contains(element.closest('label') ?? element.labels?.[0] ?? element.parentElement ?? element, hit));
     await this.#give(presses.flat(), true, isOwn);

@@ -12,12 +12,16 @@ const PRESSED_BY_ENTER = 'button, summary, a[href], input:is([type=button], [typ
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 const LINE_PX = 40;
 
+export function isSubmitter(control: Element): boolean {
+  return /^(?:submit|image)$/.test((control as HTMLButtonElement).type);
+}
+
 /** `form.elements` leaves out image buttons. */
 export function defaultButtonOf(form: HTMLFormElement): HTMLElement | undefined {
   const buttons = (form.getRootNode() as ParentNode).querySelectorAll<HTMLButtonElement>(
     'button, input:is([type=submit], [type=image])',
   );
-  return [...buttons].find((button) => button.form === form && /^(?:submit|image)$/.test(button.type));
+  return [...buttons].find((button) => button.form === form && isSubmitter(button));
 }
 
 /** What the key sets off besides the page's own listeners: a control, or a form that has no button. */

@@ -155,12 +155,12 @@ function wordsIn(args: unknown): string[] {
 
 /** Runs an action's input. Unless they go into a secret field, its `args` are the agent's own text from now on. */
 export async function asAgent(
-  action: { intent: Intent; preparation: Preparation } | undefined,
+  { intent, preparation }: { intent: Intent; preparation: Preparation },
   run: () => Promise<void>,
 ): Promise<void> {
-  if (!action?.preparation.secret) for (const words of wordsIn(action?.intent.args)) secretValues.hear(words);
+  if (!preparation.secret) for (const words of wordsIn(intent.args)) secretValues.hear(words);
   // Other actions may type what they have read in the page.
-  isAgentTyping = action?.intent.actionId === 'ui.enterText' || action?.intent.actionId === 'x.pressKey';
+  isAgentTyping = intent.actionId === 'ui.enterText' || intent.actionId === 'x.pressKey';
   try {
     await run();
   } finally {

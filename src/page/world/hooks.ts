@@ -1,5 +1,5 @@
 // Runs in the page's own world. Until a content script says that the tab is shared, every hook passes through.
-import type { ContentToWorld, WorldToContent } from '../../messaging/world';
+import type { ContentToWorld, FilePayload, WorldToContent } from '../../messaging/world';
 import { tellActivation } from './activation';
 import { fromWorld, toWorld } from './channel';
 import { answerDialogs, isArrivingByAction, letLeave } from './dialogs';
@@ -25,7 +25,7 @@ export function installHooks(): void {
   /** Undefined until a content script has spoken. */
   let isShared: boolean | undefined;
   let action: Partial<Extract<ContentToWorld, { type: 'trace' }>> & {
-    files?: Extract<ContentToWorld, { type: 'files' }>['files'];
+    files?: FilePayload[];
   } = {};
   let stay: (() => void) | undefined;
   const untold: WorldToContent[] = [];

@@ -20,8 +20,7 @@ export function traceTimers(trace: Trace): void {
       const isLoop = kind === 'frame' || (name === 'setInterval' && delayMs < RENDER_LOOP_MS);
       const work = trace.schedule(kind, delayMs, isLoop ? 'untraced' : 'ambient');
       args[0] = function (this: unknown, ...given: unknown[]) {
-        work.resume();
-        work.end();
+        finish(work);
         pending[kind].delete(handle);
         return callback.apply(this, given);
       };

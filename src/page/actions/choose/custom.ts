@@ -1,18 +1,16 @@
 import type { Verdict } from '../../../messaging/frame';
 import { chordOf } from '../../../protocol/keys';
 import { fold, hasWords } from '../../../protocol/text';
-import { closest } from '../../dom/tree';
 import { isDisabled } from '../../graph/state';
 import type { Hand } from '../../input/hand';
 import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { verdict } from '../plan';
+import { hasSameRiskMark } from '../triggers';
 import { Browsing } from './browsing';
 import { Display, type Piece } from './display';
-import { isSameLabel, noSuchOption, type Option } from './matching';
+import { isSameLabel, noSuchOption, type Option, quoted } from './matching';
 import { isChosen, isCommand, isInMultiple } from './option-list';
-
-const quoted = (labels: string[]) => labels.map((label) => JSON.stringify(label)).join(', ');
 
 /** Makes a choice in a list that a page draws itself, as a person would, and tells whether it holds. */
 export class CustomList {
@@ -138,7 +136,7 @@ export class CustomList {
 
   async #click(hand: Hand, option: Option, keepsOthers: boolean): Promise<void> {
     if (isDisabled(option.element)) throw this.page.reach.refusal(option.element, 'disabled', 'is disabled');
-    if (closest(option.element, '[data-uiap-risk]') !== closest(this.control, '[data-uiap-risk]')) {
+    if (!hasSameRiskMark(option.element, this.control)) {
       throw this.page.reach.misfit(
         option.element,
         'is marked as risky. Open the list with ui.open, and use ui.activate on the option',

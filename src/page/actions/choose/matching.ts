@@ -9,6 +9,8 @@ export interface Option {
 
 const MOST_LISTED = 50;
 
+export const quoted = (labels: string[]) => labels.map((label) => JSON.stringify(label)).join(', ');
+
 /** By label or value. Only with `loosely` do whole words of a label count, and then only for one option. */
 export function pick(options: Option[], wanted: string, loosely: boolean): Option | undefined {
   const { matches, closeness } = bestNamed(options, wanted, ({ label }) => label);
@@ -17,11 +19,7 @@ export function pick(options: Option[], wanted: string, loosely: boolean): Optio
   if (byValue || closeness === 2) return byValue ?? matches[0];
   if (!loosely || matches.length < 2) return loosely ? matches[0] : undefined;
   const labels = matches.slice(0, MOST_LISTED).map(({ label }) => label);
-  throw new Problem(
-    'target_ambiguous',
-    `Several options match: ${labels.map((label) => JSON.stringify(label)).join(', ')}.`,
-    { options: labels },
-  );
+  throw new Problem('target_ambiguous', `Several options match: ${quoted(labels)}.`, { options: labels });
 }
 
 export function noSuchOption(wanted: string, labels: Iterable<string>): Problem {
@@ -29,7 +27,7 @@ export function noSuchOption(wanted: string, labels: Iterable<string>): Problem 
   const options = all.slice(0, MOST_LISTED);
   const listed =
     options.length > 0
-      ? `There are: ${options.map((label) => JSON.stringify(label)).join(', ')}${all.length > options.length ? ', …' : ''}.`
+      ? `There are: ${quoted(options)}${all.length > options.length ? ', …' : ''}.`
       : 'The list showed none.';
   return new Problem('target_not_found', `There is no option ${JSON.stringify(wanted)}. ${listed}`, {
     reason: 'no_such_option',

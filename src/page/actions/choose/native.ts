@@ -4,13 +4,13 @@ import { moveFocus } from '../../input/focus';
 import type { Page } from '../../page';
 import { mask } from '../../secrets/mask';
 import { isSecret } from '../../secrets/secrets';
+import { MARKED_SENSITIVE } from '../misfit';
 import { NOTHING_TO_DO, type Plan, verdict } from '../plan';
 import { noSuchOption, pick } from './matching';
 
 export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: string[]): Plan {
   page.reach.checkFocusable(select);
-  if (isSecret(select))
-    throw page.reach.misfit(select, 'is marked as sensitive. Hand this step to the person with x.handoff');
+  if (isSecret(select)) throw page.reach.misfit(select, MARKED_SENSITIVE);
   if (wanted.length !== 1 && !select.multiple) throw page.reach.misfit(select, 'takes one option');
   const options = [...select.options]
     .filter(({ hidden }) => !hidden)

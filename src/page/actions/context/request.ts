@@ -2,6 +2,7 @@
 import type { Effect } from '../../../messaging/effect';
 import { shorten } from '../../../protocol/text';
 import { closest } from '../../dom/tree';
+import { isSubmitter } from '../../input/key-defaults';
 import type { Trigger } from '../plan';
 import { formOf } from './fields';
 
@@ -15,7 +16,7 @@ const absolute = (address: string | null | undefined) =>
 
 function submits({ control, gesture }: Trigger, form: HTMLFormElement): boolean {
   if (gesture === 'change') return /submit\(/i.test(control.getAttribute('onchange') ?? '');
-  return gesture === 'press' && (control === form || /^(?:submit|image)$/.test((control as HTMLButtonElement).type));
+  return gesture === 'press' && (control === form || isSubmitter(control));
 }
 
 function formFacts(trigger: Trigger, form: HTMLFormElement): NonNullable<Effect['form']> {

@@ -4,7 +4,7 @@ import { lineage } from '../../dom/tree';
 import { isRendered } from '../../graph/visibility';
 import type { Axis } from '../../input/scrolling';
 
-const DECLARED = 'li, tr, [role=listitem], [role=row], [role=option], [role=treeitem], [role=tab], [draggable=true]';
+const LIST_ITEMS = 'li, tr, [role=listitem], [role=row], [role=option], [role=treeitem], [role=tab]';
 const LISTS = 'ul, ol, section, tbody, [role=list], [role=listbox], [role=region], [role=tree]';
 const MOST_PARTS = 60;
 
@@ -26,7 +26,7 @@ export function cardOf(element: Element): Element {
   const list = near.findIndex((each) => each !== element && each.matches(LISTS));
   const around = list < 0 ? near : near.slice(0, list);
   const card =
-    around.find((each) => each.matches(DECLARED)) ??
+    around.find((each) => each.matches(`${LIST_ITEMS}, [draggable=true]`)) ??
     around.slice(0, 3).find((each) => each.textContent.trim() && hasTwin(each)) ??
     element;
   const wrapper = card.parentElement;
@@ -56,8 +56,7 @@ export function handleOf(card: Element): Element | undefined {
   const isGrip = (each: Element) =>
     /^(?:grab|move)$/.test(getComputedStyle(each).cursor) ||
     each.matches('[draggable=true], [aria-roledescription][tabindex]');
-  if (lineage(card).slice(0, 3).some(isGrip) || card.querySelector(DECLARED.replace(', [draggable=true]', '')))
-    return undefined;
+  if (lineage(card).slice(0, 3).some(isGrip) || card.querySelector(LIST_ITEMS)) return undefined;
   const grips = [...card.querySelectorAll('*')].slice(0, MOST_PARTS).filter((each) => isGrip(each) && isRendered(each));
   return grips.every((grip) => grips[0]?.contains(grip)) ? grips[0] : undefined;
 }

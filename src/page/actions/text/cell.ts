@@ -12,6 +12,7 @@ import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { pressing } from '../activate';
 import type { Plan } from '../plan';
+import { hasSameRiskMark } from '../triggers';
 import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
 import { leave } from './typing';
@@ -19,6 +20,10 @@ import { leave } from './typing';
 const CELL = 'td, [role=gridcell], [role=cell]';
 const GRIDS = '[role=gridcell], [role=grid], [role=treegrid]';
 const FIELD = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true], [role=combobox]';
+
+export function isInGrid(field: Element): boolean {
+  return closest(field, '[role=grid], [role=treegrid]') !== undefined;
+}
 
 /** A plain table's cell is not clicked on the off chance. */
 function seemsEditable(cell: Element): boolean {
@@ -94,7 +99,7 @@ export function editCell(page: Page, cell: Element, wanted: string, fill: (field
       try {
         if (field.role === 'listbox') await comeToRest(hand.stroke);
         const plan = fill(field);
-        if (closest(field, '[data-uiap-risk]') !== closest(cell, '[data-uiap-risk]'))
+        if (!hasSameRiskMark(field, cell))
           throw page.reach.misfit(field, 'is marked as risky. Open it with ui.activate, and act on it there');
         await plan.run?.(hand);
         const { selected } = plan.returnValue?.() ?? {};

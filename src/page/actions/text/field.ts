@@ -1,7 +1,7 @@
 // Inputs and text areas.
 
 import { panelsInTransit } from '../../actionability/stability';
-import { closest, focusedElement, lineage } from '../../dom/tree';
+import { focusedElement, lineage } from '../../dom/tree';
 import { expandedOf } from '../../graph/state';
 import { commit, type TextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
@@ -10,6 +10,7 @@ import type { Page } from '../../page';
 import { isSecret, rememberSecret } from '../../secrets/secrets';
 import { type Plan, verdict } from '../plan';
 import { successorOf } from '../successor';
+import { isInGrid } from './cell';
 import { inFormatOf, isDate } from './dates';
 import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
@@ -27,9 +28,7 @@ export function writeInField(page: Page, field: TextField, text: string, clear: 
   const wanted = clear ? text : field.value + text;
   const current = successorOf(page, field);
   // A number field corrects its value when it is left. A cell's editor would close.
-  const correctsLate =
-    field.matches('[role=spinbutton], [inputmode][aria-roledescription]') &&
-    !closest(field, '[role=grid], [role=treegrid]');
+  const correctsLate = field.matches('[role=spinbutton], [inputmode][aria-roledescription]') && !isInGrid(field);
   return {
     triggers: [{ control: field, gesture: 'type' }],
     async run(hand) {
@@ -68,7 +67,7 @@ export function setText(page: Page, field: HTMLInputElement, value: string): Pla
   page.reach.checkEditable(field);
   let text = inFormatOf(field, value);
   const typing = () => writeInField(page, field, text, true);
-  if (closest(field, '[role=grid], [role=treegrid]')) return typing();
+  if (isInGrid(field)) return typing();
   // An inline editor goes when it is left, and what was around it shows the value.
   const around = lineage(field).slice(0, 4);
   const holder = () => around.find(({ isConnected }) => isConnected) ?? field;

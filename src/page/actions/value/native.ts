@@ -1,12 +1,12 @@
 // The browser's own number, range, date, time and colour fields.
 
 import { chordOf } from '../../../protocol/keys';
-import { closest } from '../../dom/tree';
 import { commit } from '../../input/editing';
 import type { Hand } from '../../input/hand';
 import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import type { Plan } from '../plan';
+import { isInGrid } from '../text/cell';
 import { holdsValue } from '../text/field-value';
 import { isSameValue } from '../text/same-value';
 import { focusField, leave } from '../text/typing';
@@ -72,7 +72,7 @@ export function setField(page: Page, field: HTMLInputElement, value: string): Pl
       await focusField(hand, field);
       if (isDrawn) await stepOnto(hand, field, accepted);
       if (!isDrawn || field.value !== accepted) put(hand, field, accepted);
-      if (field.type === 'number' && !closest(field, '[role=grid], [role=treegrid]')) await leave(hand, field);
+      if (field.type === 'number' && !isInGrid(field)) await leave(hand, field);
     },
     ...holdsValue(() => [field], { isRight: (held) => isSameValue(accepted, held) }),
   };

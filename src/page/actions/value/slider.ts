@@ -3,6 +3,7 @@ import { ariaOf } from '../../graph/internals';
 import type { Hand } from '../../input/hand';
 import type { Page } from '../../page';
 import { isSecret } from '../../secrets/secrets';
+import { MARKED_SENSITIVE } from '../misfit';
 import { NOTHING_TO_DO, type Plan, verdict } from '../plan';
 import { focusField } from '../text/typing';
 
@@ -36,8 +37,7 @@ async function stepTo(hand: Hand, current: () => number, wanted: number): Promis
 
 export function setSlider(page: Page, slider: Element, value: string): Plan {
   page.reach.checkEditable(slider);
-  if (isSecret(slider))
-    throw page.reach.misfit(slider, 'is marked as sensitive. Hand this step to the person with x.handoff');
+  if (isSecret(slider)) throw page.reach.misfit(slider, MARKED_SENSITIVE);
   const number = (attribute: string) => Number.parseFloat(ariaOf(slider, `aria-value${attribute}`) ?? '');
   const wanted = Number(value);
   if (!value.trim() || Number.isNaN(wanted) || wanted < number('min') || wanted > number('max')) {
