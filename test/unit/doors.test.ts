@@ -67,6 +67,11 @@ test.each([
   expect(await shellIn(await withoutRelay())(...args)).toEqual({ code, out: '', err: expect.stringMatching(line) });
 });
 
+test.each(['--json', '--json=true', '--json=YES'])('with %s, a refusal is JSON too', async (flag) => {
+  const { code, out } = await shellIn(await withoutRelay())('click', flag);
+  expect([code, JSON.parse(out).status]).toEqual([2, 'error']);
+});
+
 test('the shell keeps its exit code when its reader has left', async () => {
   const run = shellIn(await withoutRelay())('click', '--json');
   run.child.stdout.destroy();

@@ -5,7 +5,7 @@ import type { LiveGraph } from '../graph/live-graph';
 
 /** The modal dialog that is on top, if one is open. */
 export function topModal(graph: LiveGraph): Element | undefined {
-  const dialogs = inReadingOrder([...DIALOGS].flatMap((role) => [...graph.catalog.byRole.get(role)]));
+  const dialogs = inReadingOrder(graph.catalog.byRole.withAny(DIALOGS));
   const modals = dialogs
     .map(({ node }) => node as Element)
     .filter((dialog) => dialog.matches(':modal, [aria-modal=true]'));

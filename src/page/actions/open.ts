@@ -8,9 +8,7 @@ import { NOTHING_TO_DO, type PageAction, verdict } from './plan';
 
 /** The dialogs, menus, lists and popovers that show now. */
 export function openSurfaces(page: Page): Element[] {
-  const byRole = [...SURFACES]
-    .flatMap((role) => [...page.graph.catalog.byRole.get(role)])
-    .map(({ node }) => node as Element);
+  const byRole = page.graph.catalog.byRole.withAny(SURFACES).map(({ node }) => node as Element);
   return [...byRole, ...document.querySelectorAll(':popover-open:not([popover=manual])')];
 }
 

@@ -85,7 +85,7 @@ export class SignalChecks {
     if (signal.kind === 'element.appeared' || signal.kind === 'element.disappeared')
       return this.#shown(signal.target).length;
     if (signal.kind !== 'dialog.closed') return 0;
-    const dialogs = [...DIALOGS].flatMap((role) => [...this.page.graph.catalog.byRole.get(role)]);
+    const dialogs = this.page.graph.catalog.byRole.withAny(DIALOGS);
     return dialogs.filter(({ entry }) => signal.name === undefined || isNamed(entry?.name ?? '', signal.name)).length;
   }
 

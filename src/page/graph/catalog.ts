@@ -28,6 +28,10 @@ class Index {
     return this.#items.get(key) ?? NONE;
   }
 
+  withAny(keys: Iterable<string>): Item[] {
+    return [...keys].flatMap((key) => [...this.get(key)]);
+  }
+
   move(item: Item, from: string | undefined, to: string | undefined): void {
     if (from === to) return;
     const old = from ? this.#items.get(from) : undefined;

@@ -3,9 +3,7 @@
 import type { GraphElement, GraphScope } from '../../protocol/graph';
 import { DIALOGS, FIELDS, LABELLED_BY_TEXT, LISTED_IF_NAMED, SCOPES } from '../../protocol/roles';
 import { shorten } from '../../protocol/text';
-import { isTag } from '../dom/tree';
-import { isSecretName } from '../secrets/names';
-import { holdsSecret, isSecret, rememberSecret, textWithoutSecrets } from '../secrets/secrets';
+import { holdsSecret, isSecret, rememberIfNamedSecret, textWithoutSecrets } from '../secrets/secrets';
 import { nameOf, tidyName } from './aria';
 import type { Ids } from './ids';
 import { ariaOf } from './internals';
@@ -96,8 +94,7 @@ export function describeElement(ids: Ids, item: Item, look: Look): GraphElement 
   const role = look.role || (look.inner.secret ? 'text' : 'generic');
   const element = placed(ids, node, role, look.inner);
   const name = nameOfItem(item);
-  const isTypedIn = isTag(node, 'input') && (role === 'textbox' || role === 'spinbutton');
-  if (isTypedIn && isSecretName(name)) rememberSecret(node);
+  rememberIfNamedSecret(node, role, name);
   const state = stateOf(node, role);
   if (look.stableId) element.stableId = look.stableId;
   if (name) element.name = name;

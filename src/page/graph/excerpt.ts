@@ -18,9 +18,7 @@ export function scopeItem(graph: LiveGraph, id: string): Item | undefined {
   if (known) return known;
   const declared = [...scopes.values()].find(({ node }) => (node as Element).getAttribute('data-uiap-scope') === id);
   if (declared || !id.startsWith(graph.ids.documentId)) return declared;
-  return ['row', 'listitem', 'article']
-    .flatMap((role) => [...byRole.get(role)])
-    .find(({ node }) => graph.ids.of(node) === id);
+  return byRole.withAny(['row', 'listitem', 'article']).find(({ node }) => graph.ids.of(node) === id);
 }
 
 function matcherOf(query = ''): (entry: GraphElement) => boolean {

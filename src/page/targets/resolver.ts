@@ -137,7 +137,7 @@ export class Resolver {
   #similar({ ref }: ActionTarget): ResolvedTarget[] {
     if (ref?.by !== 'semantic') return [];
     const { byRole } = this.graph.catalog;
-    const controls = [...CONTROLS, 'generic'].flatMap((role) => [...byRole.get(role)]);
+    const controls = byRole.withAny([...CONTROLS, 'generic']);
     const named = ref.name && !ref.within ? bestNamed(controls, ref.name, currentName).matches : [];
     return [...new Set([...named, ...byRole.get(ref.role)])]
       .slice(0, MOST_SIMILAR)

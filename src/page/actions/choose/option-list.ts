@@ -63,7 +63,7 @@ export class OptionList {
     private readonly page: Page,
     private readonly control: Element,
   ) {
-    const shown = [...OPTION_ROLES, ...PLAIN_ROLES].flatMap((role) => [...page.graph.catalog.byRole.get(role)]);
+    const shown = page.graph.catalog.byRole.withAny([...OPTION_ROLES, ...PLAIN_ROLES]);
     const exempt = [
       ...panelsInTransit(),
       (expandedOf(control) === false ? undefined : attachedPanelOf(control)) ?? [],
@@ -85,7 +85,7 @@ export class OptionList {
         ...(graph.itemOf(list)?.where(({ entry }) => roles.includes(entry?.role ?? '')) ?? []),
       ]);
     const fresh = (roles: string[]) =>
-      roles.flatMap((role) => [...graph.catalog.byRole.get(role)]).filter(({ node }) => !this.#before.has(node));
+      graph.catalog.byRole.withAny(roles).filter(({ node }) => !this.#before.has(node));
     // Some lists keep their roles on a hidden copy, and draw plain clickable rows beside it.
     const drawn = declared.map((list) =>
       isRendered(list) || !list.checkVisibility() ? list : (list.parentElement ?? list),
