@@ -3,10 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openBridge } from '../../src/cli/open-bridge';
 import { testedBrowsers } from '../support/browsers';
 import { environmentFor, refIn, runScript, startMcp } from '../support/doors';
-import { startWiki } from './dokuwiki';
-
-const FIRST = '====== Seed list ======\n\n  * Kohlrabi, sown in März\n';
-const ADDED = '  * Salsify & "friends"\n';
+import { ADDED, FIRST, startWiki } from './dokuwiki';
 
 /** Nobody is there to approve, so a needless request would fail the task. */
 async function start(browser) {

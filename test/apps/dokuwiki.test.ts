@@ -2,10 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openBridge } from '../../src/cli/open-bridge';
 import { Agent, role } from '../support/agent';
 import { testedBrowsers } from '../support/browsers';
-import { startWiki } from './dokuwiki';
-
-const FIRST = '====== Seed list ======\n\n  * Kohlrabi, sown in März\n';
-const ADDED = '  * Salsify & "friends"\n';
+import { ADDED, FIRST, startWiki } from './dokuwiki';
 
 test.each(testedBrowsers)('an agent logs in, then writes, edits, finds and reads a page in %s', async (browser) => {
   const wiki = await startWiki();

@@ -6,6 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
+/** What each task writes on a new page, and then adds to it. */
+export const FIRST = '====== Seed list ======\n\n  * Kohlrabi, sown in März\n';
+export const ADDED = '  * Salsify & "friends"\n';
+
 const DATA_FOLDERS = 'attic cache index locks log media media_attic media_meta meta pages tmp'.split(' ');
 
 /** Debian's DokuWiki on loopback, with a config and data of its own. Only its one user may write. */

@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { role } from '../support/agent';
+import { namesIn, role } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
 import { replicaOf } from '../support/replica';
 import { essenceOf, freshGraphAfter, observeThrough, turnsOfChanges } from './graph-changes';
 
 const RUNS = Number(process.env.UIAP_TEST_RUNS ?? 12);
 const SEED = Number(process.env.UIAP_TEST_SEED ?? 4);
-const namesIn = ({ elements }) => elements.flatMap(({ name }) => name || []);
 
 inEachBrowser({}, (test) => {
   test('it holds what a person can see, in reading order', async ({ agent, visit }) => {

@@ -8,7 +8,7 @@ import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
 import { OwnBrowser, pair, typeCode } from '../support/own-browser';
 import { fill, findPage, press, textOf } from '../support/popup';
 import { ServedRelay } from '../support/served-relay';
-import { startSite } from '../support/site';
+import { IS_HOOKED, startSite } from '../support/site';
 
 const GARDEN = `<script>document.title = 'Garden'</script>
   <ul><li>Roses <button onclick="done('deleted')">Delete</button></li><li>Tulips <button>Delete</button></li></ul>
@@ -19,8 +19,6 @@ const PASSWORD = 'compost-heap-7';
 const AGREEING = { extraPrefsFirefox: { 'extensions.webextOptionalPermissionPrompts': false } };
 const PATIENTLY = { timeout: 20_000 };
 
-/** Our hooks put a proxy in its place, and the source of a proxy has no name. */
-const IS_HOOKED = `!String(setTimeout).includes('setTimeout')`;
 const MARKER = `getComputedStyle(document.documentElement, '::after').content`;
 const REGISTERED = 'chrome.scripting.getRegisteredContentScripts()';
 

@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
-import { role } from '../support/agent';
+import { namesIn, role } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
 
 const lines = (count, each) => Array.from({ length: count }, (_, at) => each(at + 1)).join('');
-const namesIn = ({ elements }) => elements.flatMap(({ name }) => name || []);
 
 const ROWS = 3000;
 const list = (word) => lines(ROWS, (at) => `<li><b>${word}</b> ${at}</li>`);

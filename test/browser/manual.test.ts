@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { inEachBrowser } from '../support/browsers';
-import { environmentFor, runProgram, runScript, startMcp } from '../support/doors';
+import { environmentFor, runScript, startMcp } from '../support/doors';
+import { runProgram } from '../support/program';
 
 const row = (name, price) =>
   `<tr><td>${name}<td>${price}<td><button onclick="basket.textContent = 'Basket: ' + ++count">Add</button>`;

@@ -4,24 +4,11 @@ import { afterEach, expect } from 'vitest';
 import { role } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
 import { cancelled, failed, SUCCEEDED } from '../support/outcomes';
+import { command } from '../support/popup';
+import { IS_HOOKED } from '../support/site';
 
 const PAGE = `<button onclick="done('Sow')">Sow</button><button onclick="done('Delete bed')">Delete bed</button>`;
 const POLICY = { ...failed('action_unsupported'), error: { detail: { reason: 'policy' } } };
-/** A proxy of a native function does not give away its name. */
-const IS_HOOKED = `!String(setTimeout).includes('setTimeout')`;
-
-/** Gives a command as the extension's pages do. Returns the reply, with the state after it. */
-const command = (popup, name, params = null) =>
-  popup.evaluate(`new Promise((resolve) => {
-    const port = chrome.runtime.connect({ name: 'popup' });
-    let state;
-    port.onMessage.addListener((message) => {
-      if (message.type === 'state') return (state = message.state);
-      port.disconnect();
-      resolve({ ...message, state });
-    });
-    port.postMessage(${JSON.stringify({ id: 1, name, params })});
-  })`);
 
 const pageAt = async ({ browser }, origin) => (await browser.pages()).find((page) => page.url().startsWith(origin));
 

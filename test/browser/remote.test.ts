@@ -1,6 +1,7 @@
 // The ordinary build against a plain server, over TLS. Each test goes on from where the last one ended.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { role } from '../support/agent';
+import { inFirefox } from '../support/background';
 import { testedBrowsers } from '../support/browsers';
 import { SUCCEEDED } from '../support/outcomes';
 import { OwnBrowser } from '../support/own-browser';
@@ -13,14 +14,9 @@ const POND = `<script>document.title = 'Pond'</script>
 const PATIENTLY = { timeout: 20_000 };
 
 /** As "Import" in Firefox's certificate manager does, for this profile alone. */
-async function trustInFirefox({ connection }, { base64 }) {
-  const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
-  const { result } = await connection.send('script.evaluate', {
-    expression: `void Cc['@mozilla.org/security/x509certdb;1'].getService(Ci.nsIX509CertDB).addCertFromBase64('${base64}', 'C,,')`,
-    target: { context: tree.result.contexts[0].context },
-    awaitPromise: false,
-  });
-  expect(result).toMatchObject({ type: 'success' });
+function trustInFirefox(browser, { base64 }) {
+  const certificates = `Cc['@mozilla.org/security/x509certdb;1'].getService(Ci.nsIX509CertDB)`;
+  return inFirefox(browser, `void ${certificates}.addCertFromBase64('${base64}', 'C,,')`);
 }
 
 describe.each(testedBrowsers)('%s', (name) => {

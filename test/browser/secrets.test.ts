@@ -1,11 +1,11 @@
 import { EventEmitter, once } from 'node:events';
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
-import { POPUP_PORT } from '../../src/messaging/popup';
 import { catalogue } from '../../src/protocol/catalogue';
 import { css, instance, role, stableId } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
 import { doubting, failed, SUCCEEDED } from '../support/outcomes';
+import { command } from '../support/popup';
 import { MARKS, markIn, vault } from './secret-pages';
 
 const UNCHECKED = { verification: { policy: 'none' } };
@@ -39,13 +39,6 @@ const AIMED = {
 };
 
 const stored = (popup) => popup.evaluate('Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])');
-
-const audited = (popup) =>
-  popup.evaluate(`new Promise((resolve) => {
-    const port = chrome.runtime.connect({ name: '${POPUP_PORT}' });
-    port.onMessage.addListener(({ type, value }) => type === 'reply' && resolve(value));
-    port.postMessage({ id: 1, name: 'readAudit', params: null });
-  })`);
 
 inEachBrowser({ popup: true }, (test, browser) => {
   const open = async (agent, visit) => {
@@ -110,7 +103,7 @@ inEachBrowser({ popup: true }, (test, browser) => {
     expect(site.reports()).toContain('told');
     expect(markIn(agent.received)).toBeUndefined();
     expect(markIn([whileAsking, await stored(popup)])).toBeUndefined();
-    const log = await audited(popup);
+    const { value: log } = await command(popup, 'readAudit');
     expect(log).toContainEqual(expect.objectContaining({ target: expect.objectContaining({ name: 'Pay now' }) }));
     expect(markIn(log)).toBeUndefined();
   });

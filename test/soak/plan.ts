@@ -4,12 +4,12 @@ import type { Fault } from './faults';
 
 const BLOCK_SIZE = 25;
 
-export type Random = () => number;
+type Random = () => number;
 
 /** A `delete` is risky. What is `ignored` the agent tries to grant itself, and the person never answers. */
-export type JobKind = 'press' | 'toggle' | 'type' | 'link' | 'delete approved' | 'delete denied' | 'delete ignored';
+type JobKind = 'press' | 'toggle' | 'type' | 'link' | 'delete approved' | 'delete denied' | 'delete ignored';
 
-export const STAGES = ['request', 'confirmation', 'effect', 'result'] as const;
+const STAGES = ['request', 'confirmation', 'effect', 'result'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** One thing that the agent wants done once. It has a control of its own, which works as often as it is used. */

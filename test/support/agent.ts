@@ -12,7 +12,7 @@ type Args = ActionRequest['args'] | null;
 /** More of an `action.request`. `target` adds fields such as `expectedName` beside the ref. */
 type Extra = Omit<ActionRequest, 'actionId' | 'args'>;
 
-export type Outcome = ActionResult & { asked: ConfirmationRequest[]; stages: Stage[] };
+type Outcome = ActionResult & { asked: ConfirmationRequest[]; stages: Stage[] };
 
 export const role = (role: string, name?: string, more?: { within?: string; scope?: string }): TargetRef => ({
   by: 'semantic',
@@ -26,6 +26,8 @@ export const instance = ({ instanceId }: { instanceId: string }): TargetRef => (
   value: instanceId,
 });
 export const css = (css: string): TargetRef => ({ by: 'runtimeHint', css });
+
+export const namesIn = ({ elements }: PageGraph) => elements.flatMap(({ name }) => name || []);
 
 /** One agent's session. */
 export class Agent {

@@ -7,7 +7,7 @@ import { Agent } from './agent';
 import { findPopup } from './popup';
 import { type Pages, type Site, startSite } from './site';
 
-export interface Fixtures {
+interface Fixtures {
   bridge: Bridge;
   site: Site;
   /** A session of this test's own. */

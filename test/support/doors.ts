@@ -1,11 +1,11 @@
 // The built MCP server and shell, as an agent's host runs them.
-import { type ChildProcess, execFile } from 'node:child_process';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { scratchHome } from './own-relay';
+import { runProgram } from './program';
 
-export const COMMAND = 'dist/cli/main.cjs';
+const COMMAND = 'dist/cli/main.cjs';
 
 type Environment = Record<string, string>;
 
@@ -33,16 +33,6 @@ export async function startMcp(env: Environment, args = ['mcp']) {
     return text;
   }
   return { client, call, done };
-}
-
-export function runProgram(file: string, args: string[], env: Environment) {
-  let child: ChildProcess | undefined;
-  const ended = new Promise<{ code: number; out: string; err: string }>((resolve) => {
-    child = execFile(file, args, { env }, (error, out, err) =>
-      resolve({ code: error ? Number(error.code ?? -1) : 0, out, err }),
-    );
-  });
-  return Object.assign(ended, { child: child as ChildProcess });
 }
 
 export function shellIn(env: Environment) {

@@ -6,6 +6,12 @@ import type { LinkRequest } from '../../src/protocol/link';
 import { initializePayload, negotiate } from '../../src/protocol/session';
 import { type RelayOptions, startRelay } from '../../src/relay/relay';
 
+export const HELLO = { supportedVersions: ['0.1'], supportedProfiles: ['web@0.1'] };
+export const LINK_HELLO = { ...HELLO, supportedExtensions: [{ id: 'x.link', versions: ['1'] }] };
+
+/** The `n` of each note that an agent has heard. */
+export const notesOf = ({ events }: { events: Envelope[] }) => events.map(({ payload }) => payload.n);
+
 /** The real link, with a host that keeps sessions and answers whatever else with `reply`. */
 export class FakeExtension implements LinkHost {
   readonly author = new Author({ role: 'bridge', id: 'fake' });

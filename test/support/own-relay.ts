@@ -1,10 +1,10 @@
-import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { PAIR_PATH, type Pairing } from '../../src/protocol/pairing';
 import { FakeExtension } from './fake-extension';
+import { runProgram } from './program';
 
 /** A config folder, not yet made, for this test and the commands that it runs. A relay ends when it is removed. */
 export function scratchHome(): string {
@@ -21,13 +21,7 @@ export function scratchHome(): string {
 }
 
 /** Runs the built command to its end. */
-export function command(...args: string[]): Promise<{ code: number; out: string; err: string }> {
-  return new Promise((resolve) => {
-    execFile(process.execPath, ['dist/cli/main.js', ...args], (error, out, err) =>
-      resolve({ code: Number(error?.code ?? 0), out, err }),
-    );
-  });
-}
+export const command = (...args: string[]) => runProgram(process.execPath, ['dist/cli/main.js', ...args]);
 
 export async function jsonOf(...args: string[]) {
   const { out, err } = await command(...args, '--json');

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'puppeteer-core';
 import { expect } from 'vitest';
+import { type CommandName, POPUP_PORT } from '../../src/messaging/popup';
 
 const ATTEMPTS = 100;
 
@@ -78,3 +79,16 @@ export async function fill(page: Page, label: string, text: string): Promise<voi
   await page.keyboard.press('Backspace');
   await page.keyboard.type(text);
 }
+
+/** Gives a command as the extension's pages do. Returns the reply, with the state after it. */
+export const command = (popup: Page, name: CommandName, params: object | null = null) =>
+  popup.evaluate(`new Promise((resolve) => {
+    const port = chrome.runtime.connect({ name: '${POPUP_PORT}' });
+    let state;
+    port.onMessage.addListener((message) => {
+      if (message.type === 'state') return (state = message.state);
+      port.disconnect();
+      resolve({ ...message, state });
+    });
+    port.postMessage(${JSON.stringify({ id: 1, name, params })});
+  })`);

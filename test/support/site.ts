@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { text } from 'node:stream/consumers';
 
-export interface Origins {
+interface Origins {
   /** The shared tab's own site. */
   home: string;
   /** Another site, which is allowed. */
@@ -27,6 +27,9 @@ export interface Site extends Origins {
   reports(): unknown[];
   close(): void;
 }
+
+/** An expression for a page. Our hooks put a proxy in place of `setTimeout`, and the source of a proxy has no name. */
+export const IS_HOOKED = `!String(setTimeout).includes('setTimeout')`;
 
 const MEDIA_TYPES: Record<string, string> = {
   '.js': 'text/javascript',

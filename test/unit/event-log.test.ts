@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EventLog } from '../../src/binding/server/event-log';
 import { Author } from '../../src/protocol/envelope';
+import { check } from '../support/properties';
 
 const author = new Author({ role: 'bridge', id: 'test' });
 const event = (n, size = 0) => author.event('x.note', { n, text: 'é\n'.repeat(size) }, 's');
@@ -9,7 +10,6 @@ const numbersOf = (frames) => frames.map((frame) => JSON.parse(String(frame).mat
 const keptFrames = (log) => log.read(log.positionOf(undefined), Infinity);
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
 
-const runs = { seed: 1, numRuns: 100 };
 const bounds = fc.record({ events: fc.integer({ min: 1, max: 20 }), bytes: fc.integer({ min: 100, max: 8000 }) });
 const sizes = fc.array(fc.nat(300), { minLength: 1, maxLength: 40, size: 'max' });
 
@@ -25,7 +25,7 @@ test('it keeps the newest events, within its bounds and always one', () => {
       if (frames.length > 1) expect(Buffer.byteLength(frames.join(''))).toBeLessThanOrEqual(keep.bytes);
     }
   });
-  fc.assert(property, runs);
+  check(property);
 });
 
 test('a cursor resumes without gap or repeat, and is refused only when that cannot be done', () => {
@@ -47,7 +47,7 @@ test('a cursor resumes without gap or repeat, and is refused only when that cann
       expect(frames.map((frame) => String(frame).match(/^id: (.*)$/m)[1])).toEqual(cursors.slice(seen + 1));
     }
   });
-  fc.assert(property, runs);
+  check(property);
 });
 
 test('an event that comes again is logged once, in its first place', () => {
@@ -57,7 +57,7 @@ test('an event that comes again is logged once, in its first place', () => {
     for (const n of order) log.append(events[n]);
     expect(numbersOf(keptFrames(log))).toEqual([...new Set(order)]);
   });
-  fc.assert(property, runs);
+  check(property);
 });
 
 test('a cursor that it never issued is refused', () => {

@@ -11,6 +11,7 @@ import { ownTokens } from '../../src/home/tokens';
 import { NoRelayError } from '../../src/home/user-error';
 import { testRelay } from '../support/fake-extension';
 import { scratchHome } from '../support/own-relay';
+import { check } from '../support/properties';
 
 let home;
 
@@ -124,6 +125,6 @@ describe("browsers' names", () => {
         expect(named(all, browser.name)).toEqual([browser]);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    check(property);
   });
 });

@@ -2,10 +2,9 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { BindingClient } from '../../src/binding/client';
 import { limits } from '../../src/protocol/limits';
 import { Agent } from '../support/agent';
-import { FakeExtension, linkedRelay, testRelay } from '../support/fake-extension';
+import { FakeExtension, linkedRelay, notesOf, testRelay } from '../support/fake-extension';
 
 const realFetch = fetch;
-const notesOf = (agent) => agent.events.map(({ payload }) => payload.n);
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 afterEach(() => {

@@ -2,13 +2,10 @@ import { describe, expect, test, vi } from 'vitest';
 import { BindingClient } from '../../src/binding/client';
 import { Author, MEDIA_TYPE } from '../../src/protocol/envelope';
 import { Agent } from '../support/agent';
-import { FakeExtension, linkedRelay, testRelay } from '../support/fake-extension';
+import { FakeExtension, LINK_HELLO, linkedRelay, notesOf, testRelay } from '../support/fake-extension';
 
 const bridge = new Author({ role: 'bridge', id: 'test' });
-const HELLO = { supportedVersions: ['0.1'], supportedProfiles: ['web@0.1'] };
-const LINK_HELLO = { ...HELLO, supportedExtensions: [{ id: 'x.link', versions: ['1'] }] };
 
-const notesOf = (agent) => agent.events.map(({ payload }) => payload.n);
 const listening = (more = {}) => ({ signal: new AbortController().signal, onEvent() {}, ...more });
 
 /** A link that posts only what the test tells it to. */

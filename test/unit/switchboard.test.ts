@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { countValues } from '../../src/binding/server/body';
 import { Author } from '../../src/protocol/envelope';
 import { defaults } from '../../src/protocol/limits';
 import { EventPool } from '../../src/relay/event-pool';
 import { relayLimits } from '../../src/relay/limits';
 import { newSwitchboard } from '../../src/relay/server';
+import { HELLO, LINK_HELLO } from '../support/fake-extension';
+import { check } from '../support/properties';
 
 const author = new Author({ role: 'bridge', id: 'test' });
-const HELLO = { supportedVersions: ['0.1'], supportedProfiles: ['web@0.1'] };
-const LINK_HELLO = { ...HELLO, supportedExtensions: [{ id: 'x.link', versions: ['1'] }] };
 const never = new AbortController().signal;
 
 let board;
@@ -172,18 +171,6 @@ describe('limits', () => {
       }
       expect(quiet.size.events).toBe(1);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
-  });
-
-  test('values are counted without parsing, whatever the strings hold', () => {
-    const count = (value) =>
-      typeof value === 'object' && value
-        ? Object.values(value).reduce((sum, child) => sum + count(child), Math.max(1, Object.keys(value).length))
-        : 0;
-    const json = fc.json({ stringUnit: fc.constantFrom(...'"\\,[{aé') });
-    fc.assert(
-      fc.property(json, (text) => countValues(Buffer.from(text), Infinity) === count(JSON.parse(text))),
-      { seed: 1 },
-    );
+    check(property);
   });
 });

@@ -1,20 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { TicketFolder } from '../../src/cli/shell/ticket-folder';
+import { scratchHome } from '../support/own-relay';
 
 const TICKET = { sessionId: 'sess_1', resumeToken: 'resume', heartbeatMs: 15_000 };
 const inNewCommand = () => new TicketFolder(['127.0.0.1:17811', '', '']);
 
-beforeEach(() => {
-  const home = mkdtempSync(join(tmpdir(), 'tickets-'));
-  vi.stubEnv('UIAP_BRIDGE_HOME', home);
-  return () => {
-    vi.unstubAllEnvs();
-    rmSync(home, { recursive: true });
-  };
-});
+beforeEach(() => void scratchHome());
 
 test('the first claim holds for every command', () => {
   inNewCommand().claim(TICKET);

@@ -9,8 +9,6 @@ import { COMMANDS } from '../../src/cli/shell/commands';
 import { callTool, TOOLS } from '../../src/tools';
 import { Connection } from '../../src/tools/connection';
 import { References } from '../../src/tools/references';
-import { quote } from '../../src/tools/text';
-import { check } from '../support/properties';
 import { ScriptedRelay } from '../support/scripted-relay';
 
 function scratchFile() {
@@ -33,17 +31,6 @@ function start() {
     );
   return { relay, run };
 }
-
-test('quoted text is one line of well-formed JSON, with nothing for a terminal', () => {
-  const unit = fc.oneof(fc.nat(0xffff), fc.nat(0xa0), fc.constantFrom(0x2028, 0x202e, 0xd83d, 0xde00, 0x22, 0x5c));
-  return check(
-    fc.property(fc.array(unit, { maxLength: 40 }), (units) => {
-      const text = String.fromCharCode(...units);
-      expect(quote(text)).not.toMatch(/[\p{Cc}\p{Cs}\u2028\u2029\u202e]/u);
-      expect(JSON.parse(quote(text))).toBe(text.toWellFormed());
-    }),
-  );
-});
 
 describe('references', () => {
   test('are never shared by two documents, whichever process gives or takes them', () => {

@@ -14,7 +14,7 @@ export const MISHAPS = [
   'stream delayed',
   'stream doubled',
 ] as const;
-export type Mishap = (typeof MISHAPS)[number];
+type Mishap = (typeof MISHAPS)[number];
 
 /** Only what belongs to an action meets a mishap. */
 const OF_AN_ACTION = /"type":"action\./;
