@@ -6,6 +6,7 @@ import { closest, isElement, originOf } from '../dom/tree';
 import { isSecretParameter, openPartsOf, parametersOf, showsSecret } from './mask';
 import { isSecretKey } from './names';
 import {
+  goesIntoAddress,
   isPlainlySecretField,
   isSecret,
   isSecretField,
@@ -47,8 +48,7 @@ function note(element: Element): void {
   if (!isField || isPlainlySecretField(element) || !hasSensitive || !closest(element, SENSITIVE)) return;
   // The page may take its mark off again, so the field itself is not remembered.
   learnMarked(element.value);
-  if (element.name && element.form?.getAttribute('method')?.toLowerCase() !== 'post')
-    secretParameters.add(element.name);
+  if (element.name && (!element.form || goesIntoAddress(element.form))) secretParameters.add(element.name);
 }
 
 function noteAllIn(root: ParentNode): void {
@@ -155,12 +155,12 @@ function wordsIn(args: unknown): string[] {
 
 /** Runs an action's input. Unless they go into a secret field, its `args` are the agent's own text from now on. */
 export async function asAgent(
-  action: { intent: Intent; preparation: Preparation } | undefined,
+  { intent, preparation }: { intent: Intent; preparation: Preparation },
   run: () => Promise<void>,
 ): Promise<void> {
-  if (!action?.preparation.secret) for (const words of wordsIn(action?.intent.args)) secretValues.hear(words);
+  if (!preparation.secret) for (const words of wordsIn(intent.args)) secretValues.hear(words);
   // Other actions may type what they have read in the page.
-  isAgentTyping = action?.intent.actionId === 'ui.enterText' || action?.intent.actionId === 'x.pressKey';
+  isAgentTyping = intent.actionId === 'ui.enterText' || intent.actionId === 'x.pressKey';
   try {
     await run();
   } finally {

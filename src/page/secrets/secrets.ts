@@ -19,7 +19,7 @@ export function isTyped(element: Element): element is HTMLInputElement {
   return isTag(element, 'input') && !UNTYPED.test(element.type);
 }
 
-function goesIntoAddress(form: HTMLFormElement): boolean {
+export function goesIntoAddress(form: HTMLFormElement): boolean {
   return form.getAttribute('method')?.toLowerCase() !== 'post' || form.querySelector('[formmethod=get i]') !== null;
 }
 
@@ -35,6 +35,12 @@ export function rememberSecret(field: Element): void {
   if (field.getAttribute('type') !== 'hidden') secretValues.learn(whole, earlier);
   if (!form || !goesIntoAddress(form)) return;
   for (const each of row?.boxes ?? [{ name }]) if (each.name) secretParameters.add(each.name);
+}
+
+/** Notes a field as secret if the name that it goes by, such as its label, says so. */
+export function rememberIfNamedSecret(element: Element, role: string, name: string): void {
+  const isTypedIn = isTag(element, 'input') && (role === 'textbox' || role === 'spinbutton');
+  if (isTypedIn && isSecretName(name)) rememberSecret(element);
 }
 
 function declaresSecret(field: HTMLInputElement): boolean {

@@ -16,6 +16,7 @@ import { type Option, pick } from './matching';
 import { isCommand, OptionList } from './option-list';
 
 const LOADING_MS = 4000;
+const LATE_CLOSING_MS = 1000;
 const STANDING_LISTS = /^(?:listbox|radiogroup|menu|tree|group)$/;
 
 export class Browsing {
@@ -57,7 +58,7 @@ export class Browsing {
   async open(hand: Hand): Promise<void> {
     if (this.isOpen) return;
     await hand.click(await this.aim(hand, () => this.control));
-    await hand.stroke.until(() => this.isOpen || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => this.isOpen);
     if (this.isOpen) return;
     await hand.press(chordOf('ArrowDown'));
     await hand.stroke.until(() => this.isOpen || (this.#searchField() && !hand.stroke.watch.isSettling), REACTION_MS);
@@ -92,6 +93,18 @@ export class Browsing {
   async closing(hand: Hand): Promise<void> {
     const isStill = () => !hand.stroke.watch.isSettling && panelsInTransit().length === 0;
     await hand.stroke.until(() => !this.isOpen || isStill(), REACTION_MS * 2);
+  }
+
+  /**
+   * Waits for a list to close on a click. After a search that is the only proof of a choice, and on a busy machine the
+   * frames and timers of a fade come too late to count as settling, so then all of the click's work is awaited.
+   */
+  async closingOnClick(hand: Hand): Promise<void> {
+    await this.closing(hand);
+    if (!this.hasFiltered || !this.isOpen) return;
+    const { stroke } = hand;
+    const isIdle = () => !stroke.watch.isWorking && panelsInTransit().length === 0;
+    await stroke.until(() => !this.isOpen || isIdle(), Math.min(LATE_CLOSING_MS, stroke.remainingMs / 2));
   }
 
   async close(hand: Hand): Promise<void> {
@@ -163,7 +176,7 @@ export class Browsing {
       });
       if (scroller.scrollTop === last) break;
       last = scroller.scrollTop;
-      await hand.stroke.until(() => labels() !== before || !hand.stroke.watch.isSettling, LOADING_MS / 2);
+      await hand.stroke.settle(LOADING_MS / 2, () => labels() !== before);
       if (!this.look(wanted)) continue;
       // The browser's own scroll event comes with the next frame, and the list may draw its rows anew under the click.
       await hand.stroke.until(() => isAnnounced || document.hidden, REACTION_MS);

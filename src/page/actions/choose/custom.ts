@@ -1,18 +1,16 @@
 import type { Verdict } from '../../../messaging/frame';
 import { chordOf } from '../../../protocol/keys';
 import { fold, hasWords } from '../../../protocol/text';
-import { closest } from '../../dom/tree';
 import { isDisabled } from '../../graph/state';
 import type { Hand } from '../../input/hand';
 import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
 import { verdict } from '../plan';
+import { hasSameRiskMark } from '../triggers';
 import { Browsing } from './browsing';
 import { Display, type Piece } from './display';
-import { isSameLabel, noSuchOption, type Option } from './matching';
+import { isSameLabel, noSuchOption, type Option, quoted } from './matching';
 import { isChosen, isCommand, isInMultiple } from './option-list';
-
-const quoted = (labels: string[]) => labels.map((label) => JSON.stringify(label)).join(', ');
 
 /** Makes a choice in a list that a page draws itself, as a person would, and tells whether it holds. */
 export class CustomList {
@@ -138,7 +136,7 @@ export class CustomList {
 
   async #click(hand: Hand, option: Option, keepsOthers: boolean): Promise<void> {
     if (isDisabled(option.element)) throw this.page.reach.refusal(option.element, 'disabled', 'is disabled');
-    if (closest(option.element, '[data-uiap-risk]') !== closest(this.control, '[data-uiap-risk]')) {
+    if (!hasSameRiskMark(option.element, this.control)) {
       throw this.page.reach.misfit(
         option.element,
         'is marked as risky. Open the list with ui.open, and use ui.activate on the option',
@@ -152,7 +150,7 @@ export class CustomList {
     const aim = await this.#browsing.aim(hand, () => current()?.element ?? option.element);
     await hand.click(aim, keepsOthers && !this.#browsing.isPopup ? { modifiers: ['Control'] } : undefined);
     if (isInMultiple(option.element) || !this.#browsing.isPopup || this.isWhole) await hand.stroke.settle(REACTION_MS);
-    else await this.#browsing.closing(hand);
+    else await this.#browsing.closingOnClick(hand);
     const after = this.#browsing.isOpen ? current() : undefined;
     this.#hasClosedOnClick = !after;
     if (after && isInMultiple(after.element) && isChosen(after.element)) this.#confirmed.add(option.label);
@@ -192,9 +190,9 @@ export class CustomList {
     if (!left) return;
     const remover = this.#display.removerOf(left);
     await hand.click(await this.#browsing.aim(hand, () => remover ?? left.element));
-    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !tag());
     // A tag without a cross is selected by the click. Backspace would take the last one, whichever was meant.
     if (!remover && tag()) await hand.press(chordOf('Delete'));
-    await hand.stroke.until(() => !tag() || !hand.stroke.watch.isSettling, REACTION_MS);
+    await hand.stroke.settle(REACTION_MS, () => !tag());
   }
 }
