@@ -77,7 +77,7 @@ export async function interfaces({ pages, browser, using }) {
         [
           'A shell command',
           shown(shell),
-          `${times.toFixed(2)} times the last, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
+          `${times.toFixed(2)} times \`node -e 0\`, at most ${SHELL_GOAL}: ${verdict(times <= SHELL_GOAL)}`,
         ],
         ['The same with no process standing by', shown(alone), `${(alone.median / bare.median).toFixed(1)} times`],
         ['`node -e 0`', shown(bare), ''],

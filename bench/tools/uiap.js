@@ -7,7 +7,6 @@ export async function startUiap(url, browser = 'chrome') {
   const step = (actionId, ref, args) => ({ actionId, target: { ref }, args });
   return {
     name: browser === 'chrome' ? 'UIAP Bridge' : 'UIAP Bridge in Firefox',
-    bridge,
     visit: bridge.visit,
     look: () => bridge.graph(),
     lookWhole: () => bridge.graph(WHOLE),
