@@ -24,7 +24,7 @@ function stepsOn(ours, rows) {
   // Other addresses would pile up in the back/forward cache, over which Chromium's collector stalls for seconds.
   const load = () => ours.act('nav.navigate', null, { history: 'reload' });
   return {
-    'First look': { rounds: 5, before: load, run: look },
+    'First look': { rounds: 8, before: load, run: look },
     'Click right after the first look': {
       rounds: 5,
       before: () => load().then(look),

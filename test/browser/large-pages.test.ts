@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { namesIn, role } from '../support/agent';
 import { inEachBrowser } from '../support/browsers';
@@ -43,6 +44,17 @@ inEachBrowser({}, (test) => {
     expect(pages.flatMap(namesIn)).toEqual([...numbered('Bed'), 'Shed', 'Well', ...numbered('Pot')]);
     const omitted = pages.map(({ truncated }) => truncated?.omitted ?? 0);
     expect(omitted).toEqual(omitted.toSorted((a, b) => b - a));
+  });
+
+  test('a secret among many parsed rows is known, though a script takes it away at once', async ({ agent, visit }) => {
+    // The first script holds the parser until the content script is there.
+    await visit(
+      `<p id="copy"></p><script src="/late.js"></script><ul>${list('Bed')}</ul>
+      <b id="key" data-uiap-sensitive>gate-7731-marigold</b>
+      <script>copy.textContent = 'Key ' + key.textContent; key.remove()</script>`,
+      { '/late.js': () => sleep(700, '') },
+    );
+    expect(namesIn(await agent.graph({ maxElements: 2 }))).toEqual(['Key [redacted]', 'Bed 1']);
   });
 
   test('reading the rest of a page is no evidence, and a twin in an unread row is found', async ({ agent, visit }) => {

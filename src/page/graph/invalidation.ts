@@ -1,6 +1,6 @@
 import { TOUCHED } from '../../messaging/world';
 import { isElement, isTag, originOf } from '../dom/tree';
-import { lookOutIn, noteMutations } from '../secrets/lookout';
+import { lookOutIn, noteAllIn, noteMutations } from '../secrets/lookout';
 import { Dirt, type Item } from './item';
 import { forgetLabels } from './labels';
 import { OVERLAY_TAG } from './look';
@@ -21,6 +21,8 @@ const SHOWING_ATTRIBUTE = /^(?:hidden|open)$/;
 /** Sibling combinators and `:focus-within` reach nearby nodes, so this many around a change are restyled too. */
 const NEIGHBOURHOOD = 40;
 const LARGE = 400;
+/** A smaller share of what has been parsed is not worth a look at the whole. */
+const BULK_SHARE = 0.02;
 
 function isSmallerThan(item: Item, limit: number): boolean {
   if (item.children.length >= limit) return false;
@@ -49,6 +51,8 @@ export class Invalidation {
   /** These matter to their surroundings only through pseudo-classes. */
   readonly #inNewState = new Set<Item>();
   #isStirred = true;
+  #isParsing = document.readyState === 'loading';
+  #parsed = 0;
 
   constructor(
     private readonly mirror: Mirror,
@@ -149,7 +153,7 @@ export class Invalidation {
   }
 
   #take(all: MutationRecord[]): void {
-    const records = all.filter(
+    const records = this.#withoutParsed(all).filter(
       ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName.toLowerCase() !== OVERLAY_TAG,
     );
     noteMutations(records);
@@ -160,6 +164,19 @@ export class Invalidation {
     this.#takeIds(records.filter(({ attributeName }) => attributeName === 'id'));
     this.listener.mutated(records);
     this.stir();
+  }
+
+  /** The parser makes a record of every node. While none is read, one look at the whole is far quicker than those. */
+  #withoutParsed(records: MutationRecord[]): MutationRecord[] {
+    if (!this.#isParsing || this.mirror.elementCount > 0) return records;
+    // The last of them come when the document is already `interactive`.
+    this.#isParsing = document.readyState === 'loading';
+    this.#parsed += records.length;
+    if (records.length < LARGE || records.length < this.#parsed * BULK_SHARE) return records;
+    noteAllIn(document);
+    forgetLabels();
+    this.restyleAll();
+    return records.filter(({ attributeName }) => attributeName);
   }
 
   #takeAttribute({ target, attributeName, oldValue }: MutationRecord): void {

@@ -51,7 +51,7 @@ function note(element: Element): void {
   if (element.name && (!element.form || goesIntoAddress(element.form))) secretParameters.add(element.name);
 }
 
-function noteAllIn(root: ParentNode): void {
+export function noteAllIn(root: ParentNode): void {
   for (const element of root.querySelectorAll(HOLDERS)) note(element);
 }
 
