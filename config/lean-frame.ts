@@ -1,4 +1,4 @@
-// Build steps that make the content script smaller and quicker, and change nothing that it does.
+// Build steps that make the content script smaller and quicker, and mend one fault in ivya.
 import type { Plugin } from 'vite';
 import { ACTIONS_SCRIPT } from '../src/messaging/frame';
 
@@ -16,6 +16,11 @@ const EDITS: [RegExp, string][] = [
   [
     /return element\.ownerDocument && .*\.getComputedStyle\(element, pseudo\) : void 0;/,
     'return getComputedStyle(element, pseudo);',
+  ],
+  // Tabs keep a hidden copy of their label in `::before`, as room for bold type. It is no part of their name.
+  [
+    /const unquoted = content\.substring\(1, content\.length - 1\);/,
+    'if (pseudoStyle.display === "none" || pseudoStyle.visibility === "hidden") return ""; $&',
   ],
 ];
 

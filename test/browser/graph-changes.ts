@@ -36,6 +36,8 @@ function changer() {
     `<button>Tool ${n}</button>`,
     `<label>Size ${n}<input></label>`,
     `word${n} `,
+    `<label>Loose ${n}</label>`,
+    '<span><input></span>',
     `<label for="b">Width ${n}</label>`,
     `<section class="box" aria-label="Plot ${n}"><span>soil</span></section>`,
     `<style>${css(n >> 3, 0)}</style>`,

@@ -18,6 +18,44 @@ inEachBrowser({}, (test) => {
     expect(namesIn(await agent.graph())).toEqual(['Orchard', 'Pears', 'Quince', 'Plum', 'Far end']);
   });
 
+  test('names and values are those that a person reads', async ({ agent, visit }) => {
+    await visit(`<style>b::before { content: 'Seeds'; display: block; height: 0; visibility: hidden }</style>
+      <a href="/"><b>Seeds</b></a>
+      <div><label>Crop</label><div><input type="hidden"><input></div></div>
+      <div><label>PIN</label><input value="48151623"></div>
+      <div><label><input type="checkbox"> Dry</label><input></div>
+      <div><label>Bed</label><div role="combobox"><input type="hidden" value="7">North<div role="listbox"><p role="option">South</div></div></div>
+      <div role="menu" style="cursor: pointer">Season</div><code style="cursor: pointer">copy</code>`);
+    const { elements } = await agent.graph();
+    const named = (wanted) => elements.filter(({ role }) => role === wanted).map(({ name }) => name);
+    expect(named('link')).toEqual(['Seeds']);
+    expect(named('textbox')).toEqual(['Crop', 'PIN', undefined]);
+    expect(named('generic')).toEqual(['copy']);
+    expect(named('text')).toContain('Season');
+    expect(elements.find(({ role }) => role === 'combobox')).toMatchObject({
+      name: 'Bed',
+      state: { textValue: 'North' },
+    });
+    expect(JSON.stringify(elements)).not.toContain('48151623');
+  });
+
+  test('a field follows the label that comes to stand before it, or no longer does', async ({ agent, visit }) => {
+    const crowd = '<p>Bed</p>'.repeat(60);
+    await visit(`<button onclick="box.before(Object.assign(document.createElement('label'), { textContent: 'Crop' }))">Label</button>
+      <button onclick="box.before(document.createElement('hr'), 'Part')">Part</button>
+      <button onclick="document.querySelector('hr').remove()">Join</button>${crowd}<div id="box"><input></div>${crowd}`);
+    const nameAfter = async (button) => {
+      await agent.act('ui.activate', role('button', button));
+      return (await agent.graph()).elements.find(({ role }) => role === 'textbox').name;
+    };
+    await agent.graph();
+    expect([await nameAfter('Label'), await nameAfter('Part'), await nameAfter('Join')]).toEqual([
+      'Crop',
+      undefined,
+      'Crop',
+    ]);
+  });
+
   test('cursors page through frames without gap or repeat, and a query comes before the budget', async ({
     agent,
     visit,

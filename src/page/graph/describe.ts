@@ -10,6 +10,7 @@ import { ariaOf } from './internals';
 import type { Item } from './item';
 import { labelsOf } from './labels';
 import type { Context, Look } from './look';
+import { looseLabelOf } from './loose-labels';
 import { stateOf } from './state';
 import { leadOf, textOf } from './text';
 
@@ -78,7 +79,8 @@ function fallbackName(item: Item, { role, inner }: Look): string {
   const hint = ['placeholder', 'aria-placeholder', 'data-placeholder']
     .map((each) => element.getAttribute(each))
     .find(Boolean);
-  return tidyName(hint ?? '');
+  const label = hint ? undefined : looseLabelOf(element);
+  return tidyName(hint ?? (label && !isSecret(label) ? textWithoutSecrets(label) : ''));
 }
 
 function placed(ids: Ids, node: Node, role: string, { scope, row }: Context): GraphElement {

@@ -64,6 +64,8 @@ const LEAVES = new Set(
 );
 const TOAST_CLASS = /(?:^|[\s_-])(?:toast(?:ify|r)?|snackbar|notification|notice|flash|alert)(?:$|[\s_-])/i;
 const TABLE_PART = /^table(?:-row|-\w+-group)?$/;
+const PLAIN_TEXT = /^(?:|paragraph|strong|emphasis|code|mark|time|term|definition)$/;
+const CLICKABLE_BY_NAME = /^(?:generic|cell|gridcell|columnheader|rowheader)$/;
 const LONGEST_CLICKABLE_NAME = 120;
 const TRAITS = ['role', 'listing', 'flow', 'stableId', 'leaf', 'standsBehind', 'closedShadow', 'dropsBlanks'] as const;
 const HIDDEN: Look = { role: '', listing: 'never', flow: 'none', inner: {} };
@@ -94,7 +96,7 @@ export function readLook(
   let inner = inherit(element, style, around, hasAttributes);
   let role = inner.decorative ? '' : roleOf(element);
   const isClickable = !CONTROLS.has(role) && !inner.decorative && seemsClickable(element, role, around, inner);
-  if (isClickable && (!role || role === 'paragraph')) role = 'generic';
+  if (isClickable && PLAIN_TEXT.test(role)) role = 'generic';
   const isControl = CONTROLS.has(role);
   const closedShadow = hasClosedRoot(element);
 
@@ -208,7 +210,9 @@ function absorbsText(element: Element, role: string, isClickable: boolean): bool
     );
   if (element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby')) return false;
   if (LABELLED_BY_TEXT.has(role)) return true;
-  return isClickable && !ROWS.has(role) && (element.textContent ?? '').trim().length <= LONGEST_CLICKABLE_NAME;
+  return (
+    isClickable && CLICKABLE_BY_NAME.test(role) && (element.textContent ?? '').trim().length <= LONGEST_CLICKABLE_NAME
+  );
 }
 
 function listingOf(element: Element, role: string, isClickable: boolean, around: Context): Look['listing'] {

@@ -1,4 +1,5 @@
 import { limits } from '../../protocol/limits';
+import { FIELDS } from '../../protocol/roles';
 import { REDACTED } from '../../protocol/text';
 import { flatChildren, isElement, isTag } from '../dom/tree';
 import { isPieceOfSecret } from '../secrets/pieces';
@@ -9,6 +10,7 @@ import type { Ids } from './ids';
 import { informantsOf } from './informants';
 import { Dirt, Item } from './item';
 import { type Context, isSameContext, isSameLook, isUnrendered, type Look, readLook } from './look';
+import { followersOf, neighbourOf } from './loose-labels';
 import { flowsInline, forEachRun, wordsOf } from './text';
 import { isLegible } from './visibility';
 
@@ -40,6 +42,8 @@ export class Mirror {
   /** Items whose `aria-labelledby` names nothing yet. */
   readonly #unnamed = new Set<Item>();
   readonly #moved = new WeakSet<Item>();
+  /** Whether any field may be named by what stands before it. */
+  #hasLooseField = false;
   #walk: Walk = {};
   #steps = 0;
   /** How many items lie above the one that is being read. */
@@ -127,6 +131,12 @@ export class Mirror {
   #markNewlyNamed(namer: Element): void {
     this.markNamedBy(namer);
     if (isTag(namer, 'label') && namer.control) this.#items.get(namer.control)?.mark(Dirt.Self);
+    if (this.#hasLooseField) {
+      for (const follower of followersOf(namer)) {
+        const item = this.#items.get(follower);
+        if (item?.look && FIELDS.has(item.look.role)) item.mark(Dirt.Self);
+      }
+    }
     if (!namer.id) return;
     for (const item of this.#unnamed) if (namersOf(item.node as Element).includes(namer)) item.mark(Dirt.Self);
   }
@@ -230,7 +240,10 @@ export class Mirror {
     const namers = namersOf(element);
     if (namers.length === 0 && element.hasAttribute('aria-labelledby')) this.#unnamed.add(item);
     else this.#unnamed.delete(item);
-    for (const namer of [...namers, ...captions, ...informantsOf(element)]) {
+    const isLoose = FIELDS.has(look.role) && namers.length === 0 && !element.hasAttribute('aria-label');
+    this.#hasLooseField ||= isLoose;
+    const neighbour = isLoose ? neighbourOf(element) : undefined;
+    for (const namer of [...namers, ...captions, ...informantsOf(element)].concat(neighbour ?? [])) {
       this.#named.set(namer, (this.#named.get(namer) ?? new Set<Item>()).add(item));
     }
   }

@@ -49,9 +49,16 @@ export function rawValueOf(element: Element, role: string): string | undefined {
   if (isTag(element, 'progress') || isTag(element, 'meter')) return String(element.value);
   const number = ariaOf(element, 'aria-valuetext') ?? ariaOf(element, 'aria-valuenow');
   if (number !== null || !FIELDS.has(role) || !(element instanceof HTMLElement)) return number ?? undefined;
-  const input = role === 'combobox' ? element.querySelector('input') : null;
+  const input = role === 'combobox' ? element.querySelector<HTMLInputElement>('input:not([type=hidden])') : null;
   if (holdsSecret(element)) return collapse(textWithoutSecrets(element));
-  return input?.value || (role === 'combobox' ? collapse(element.innerText) : editedText(element));
+  return input?.value || (role === 'combobox' ? shownChoice(element) : editedText(element));
+}
+
+/** A combobox may hold its own list. */
+function shownChoice(combobox: HTMLElement): string {
+  const list = combobox.querySelector<HTMLElement>('[role=listbox]');
+  const options = list?.checkVisibility() ? collapse(list.innerText) : '';
+  return collapse(collapse(combobox.innerText).replace(options, ''));
 }
 
 /** An empty editor may hold its placeholder, in a part that cannot be edited. */

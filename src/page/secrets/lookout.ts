@@ -1,8 +1,10 @@
 // Learns each secret as it comes into the page, before anything reads a copy of it, and whether or not it is in sight.
+
 import type { Intent, Preparation } from '../../messaging/frame';
 import { TOUCHED } from '../../messaging/world';
 import { collapse } from '../../protocol/text';
 import { closest, isElement, originOf } from '../dom/tree';
+import { looseLabelOf } from '../graph/loose-labels';
 import { isSecretParameter, openPartsOf, parametersOf, showsSecret } from './mask';
 import { isSecretKey } from './names';
 import {
@@ -126,7 +128,7 @@ export function watchAddresses(tell: () => void, signal: AbortSignal): void {
     'formdata',
     ({ target }) => {
       for (const field of (target as Element).querySelectorAll<HTMLInputElement>(FIELDS)) {
-        const label = field.labels?.[0]?.textContent ?? field.placeholder;
+        const label = field.labels?.[0]?.textContent ?? (field.placeholder || looseLabelOf(field)?.textContent || '');
         if (!isSecretField(field) && isTyped(field) && isSecretKey(label)) rememberSecret(field);
       }
       leave();

@@ -1,0 +1,34 @@
+// A label that stands right before a field names it to a person, though the markup may not tie the two.
+import { isTag } from '../dom/tree';
+
+/** How many wrappers may lie around the field. */
+const MOST_LEVELS = 2;
+
+function pastHiddenInputs(from: Element | null, way: 'previousElementSibling' | 'nextElementSibling'): Element | null {
+  let at = from;
+  while (isTag(at, 'input') && at.type === 'hidden') at = at[way];
+  return at;
+}
+
+/** The element before a field, or before the wrappers that the field begins. */
+export function neighbourOf(field: Element): Element | undefined {
+  for (let at: Element | null = field, level = 0; at && level <= MOST_LEVELS; at = at.parentElement, level++) {
+    const before = pastHiddenInputs(at.previousElementSibling, 'previousElementSibling');
+    if (before) return before;
+  }
+  return undefined;
+}
+
+/** The elements whose neighbour this one is. */
+export function followersOf(element: Element): Element[] {
+  const followers: Element[] = [];
+  let at = pastHiddenInputs(element.nextElementSibling, 'nextElementSibling');
+  for (; at && followers.length <= MOST_LEVELS; at = pastHiddenInputs(at.firstElementChild, 'nextElementSibling'))
+    followers.push(at);
+  return followers;
+}
+
+export function looseLabelOf(field: Element): Element | undefined {
+  const label = neighbourOf(field);
+  return label?.localName === 'label' && !label.querySelector('input, select, textarea') ? label : undefined;
+}
