@@ -101,11 +101,12 @@ export function failureLines(result: ActionResult, call: Call): string[] {
   const { error = { code: 'internal_runtime_error', message: 'No reason was given.' }, sideEffectState } = result;
   const outcome = outcomeOf(result);
   const [why, ...details] = explain(error, call);
+  const nothing = STEP.test(error.message) ? 'That step did nothing' : 'Nothing was done';
   const next = {
     none:
       outcome === 'denied'
-        ? 'Nothing was done. Do not try another way: ask the person.'
-        : `Nothing was done, so a retry is safe${error.retryable === false ? ', but will not help' : ''}.`,
+        ? `${nothing}. Do not try another way: ask the person.`
+        : `${nothing}, so a retry is safe${error.retryable === false ? ', but will not help' : ''}.`,
     applied: 'It had an effect, so do not simply retry.',
     unknown: UNKNOWN,
   }[sideEffectState];

@@ -3,12 +3,15 @@ import { outcomeOf, replyToError } from './failures';
 import { report } from './report';
 import type { Call, Reply } from './tool';
 
+/** A step of several actions has the outcome of its last. */
+type Step = () => Promise<ActionResult | ActionResult[]>;
+
 /** Runs each step until one does not succeed. Whatever ends it, the reply says what was done before. */
-export async function inTurn(steps: (() => Promise<ActionResult>)[], call: Call, successLine?: string): Promise<Reply> {
+export async function inTurn(steps: Step[], call: Call, successLine?: string): Promise<Reply> {
   const results: ActionResult[] = [];
   for (const step of steps) {
     try {
-      results.push(await step());
+      results.push(...[await step()].flat());
     } catch (error) {
       if (results.length === 0) throw error;
       const stop = replyToError(error, call);

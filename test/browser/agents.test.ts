@@ -121,8 +121,44 @@ inEachBrowser({}, (test) => {
       const values = ['Kale', 'North', 'L', 'Early', true, '2027'];
       const { text } = await call('fill', { fields: Object.fromEntries(values.map((value, at) => [refs[at], value])) });
       expect(text).toMatch(/"Kale".*"North".*"Size" = "L".*"Early".*Not done yet.*check checkbox "Delete old beds"/s);
-      expect(text).toContain(`Not filled in, so send these again: "${refs[5]}"`);
+      expect(text).toContain(`The later fields are not filled in, so send them again: "${refs[5]}"`);
       expect((await call('type', { ref: refs[6], text: 'Sand' })).text).toContain('Use choose');
+    });
+
+    test('fills a combobox that only searches by choosing, and one that takes text by typing', async ({
+      bridge,
+      visit,
+      reported,
+    }) => {
+      const combobox = (name, onBlur) => `<div><span></span>
+        <input role="combobox" aria-label="${name}" aria-controls="${name}" aria-expanded="false" onblur="show(this, false); ${onBlur}"
+          oninput="show(this, true)" onclick="show(this, true)">
+        <ul role="listbox" id="${name}" hidden onmousedown="event.preventDefault()"><li role="option" onclick="pick(this)">Kale</ul></div>`;
+      await visit(`${combobox('Crop', "value = ''")}${combobox('Search', '')}<script>
+        function show(field, open) { field.ariaExpanded = open; field.nextElementSibling.hidden = !open; }
+        function pick({ parentElement: list, textContent }) {
+          report(list.id);
+          list.parentElement.firstChild.textContent = textContent;
+          list.previousElementSibling.value = '';
+          show(list.previousElementSibling, false);
+        }</script>`);
+      const { done } = await startMcp(environmentFor(bridge));
+      await done('fill', { fields: { Crop: 'Kale', Search: 'Kale' } });
+      expect(await done('snapshot')).toMatch(/"Kale"\n.*"Crop" collapsed\n.*"Search" = "Kale" collapsed/);
+      await reported(['Crop']);
+    });
+
+    test('chooses in a list of links, and names that list where it covers a control', async ({ bridge, visit }) => {
+      await visit(`<div><div role="combobox" tabindex="0" aria-label="Tags" aria-controls="list" aria-expanded="false" id="box"
+          onclick="ariaExpanded = list.hidden; list.hidden = !list.hidden">Tags
+          <div role="listbox" id="list" hidden style="position: absolute; width: 20em; height: 9em; background: white">
+            <a href="/weeds" onclick="event.preventDefault(); tag.textContent = 'weeds'">weeds <small>Pull them</small></a></div></div>
+          <span id="tag"></span></div>${button('Show')}`);
+      const { call, done } = await startMcp(environmentFor(bridge));
+      expect(await done('choose', { name: 'Tags', option: 'weeds' })).toContain('"weeds"');
+      await done('click', { role: 'combobox' });
+      const covered = await call('act', { action: 'click', name: 'Show', options: { timeoutMs: 500 } });
+      expect(covered.text).toContain('is covered by listbox');
     });
 
     test('tells a failure, a batch and a picture truly', async ({ bridge, visit, reported }) => {

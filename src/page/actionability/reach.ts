@@ -28,6 +28,7 @@ const SPOTS = [
   [0.04, 0.1],
   [0.96, 0.9],
 ] as const;
+const OVERLYING = 'dialog, [role=dialog], [role=alertdialog], [role=listbox], [role=menu]';
 const SCROLL_PLACES = ['center', 'end', 'start'] as const;
 
 /** Points on the parts of an element that lie in the viewport, the most natural first. */
@@ -193,7 +194,7 @@ export class Reach {
   }
 
   #covered(element: Element, hit: Element): Problem {
-    const cover = closest(hit, 'dialog, [role=dialog], [role=alertdialog]') ?? topModal(this.graph) ?? hit;
+    const cover = closest(hit, OVERLYING) ?? topModal(this.graph) ?? hit;
     const item = this.graph.itemOf(cover);
     const { role, name } = this.resolver.identify(cover);
     const coveredBy = {

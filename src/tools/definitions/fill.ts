@@ -43,17 +43,22 @@ async function typeInto(fields: Field[], call: Call): Promise<ActionResult[]> {
 }
 
 /** Only the page knows what kind of field it is. A wrong guess touches nothing, and is told the right action. */
-async function fillIn(
-  { key, value, target }: Field,
-  typed: ActionResult | undefined,
-  call: Call,
-): Promise<ActionResult> {
-  const field = target ?? (await requiredTarget({ name: key }, call, FILLABLE));
+async function fillIn(field: ActionTarget, value: unknown, typed: ActionResult | undefined, call: Call) {
   const result = typed ?? (await perform(actionFor(guessFor(value), field, value) as Action, call));
   const { error, sideEffectState } = result;
   const advice = error?.detail?.reason === 'wrong_kind' ? /Use (ui\.\w+)\.$/.exec(error.message)?.[1] : undefined;
   const advised = advice && sideEffectState === 'none' ? actionFor(advice, field, value) : undefined;
   return advised ? perform(advised, call) : result;
+}
+
+/** Text that a combobox drops when it is left was only a search, so then the option is chosen. */
+async function settleCombobox(filled: ActionResult, value: unknown, call: Call): Promise<ActionResult[]> {
+  const { actionId, status, resolvedTarget } = filled;
+  if (actionId !== 'ui.enterText' || status !== 'succeeded' || resolvedTarget?.role !== 'combobox') return [];
+  const target: ActionTarget = { ref: { by: 'instanceId', value: resolvedTarget.instanceId } };
+  const left = await perform(actionFor('ui.setValue', target, value) as Action, call);
+  if (left.error?.code !== 'verification_failed') return [left];
+  return [left, await perform(actionFor('ui.choose', target, value) as Action, call)];
 }
 
 export const fillTool = defineTool({
@@ -83,16 +88,21 @@ export const fillTool = defineTool({
       // A batch that waits for approval goes on by itself once it has that.
       reached = at + Math.max(1, together.length);
       if (together.length > 1) typed = await typeInto(together, call);
-      reached = at + 1;
-      const result = await fillIn(field, typed.shift(), call);
-      if (result.error) result.error.message = `Field ${quote(field.key, 40)}: ${result.error.message}`;
-      return result;
+      reached = at + Math.max(1, typed.filter(({ status }) => status === 'succeeded').length);
+      const target = field.target ?? (await requiredTarget({ name: field.key }, call, FILLABLE));
+      const filled = await fillIn(target, field.value, typed.shift(), call);
+      const results = [filled, ...(await settleCombobox(filled, field.value, call))];
+      for (const { error } of results) if (error) error.message = `Field ${quote(field.key, 40)}: ${error.message}`;
+      return results;
     });
     const reply = await inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`).catch((error) =>
       error instanceof Interruption ? error.reply : Promise.reject(error),
     );
     const left = fields.slice(reached).map(({ key }) => quote(key, 40));
     if (left.length === 0) return reply;
-    return { ...reply, text: `${reply.text}\nNot filled in, so send these again: ${left.join(', ')}` };
+    return {
+      ...reply,
+      text: `${reply.text}\nThe later fields are not filled in, so send them again: ${left.join(', ')}`,
+    };
   },
 });

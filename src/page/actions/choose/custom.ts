@@ -21,6 +21,8 @@ export class CustomList {
   readonly chosen: string[] = [];
   /** Those among them that the list itself marked as chosen. */
   readonly #confirmed = new Set<string>();
+  /** The words by which each was asked for. A tag may show only those, and not the option's description. */
+  readonly #askedAs = new Map<string, string>();
   /** Marked options that would not be unmarked. */
   readonly #stuck: string[] = [];
   #hasClosedOnClick = false;
@@ -50,7 +52,9 @@ export class CustomList {
   }
 
   check(): Verdict {
-    const missing = this.chosen.filter((label) => !this.#shows(label));
+    const missing = this.chosen.filter(
+      (label) => !this.#shows(label) && !this.#isTagged(this.#askedAs.get(label) ?? label),
+    );
     if (missing.length > 0)
       return verdict(false, `The option was clicked, but the control does not show ${quoted(missing)} as chosen.`);
     const others = this.isWhole ? [...new Set([...this.#stuck, ...this.#otherTags().map(({ text }) => text)])] : [];
@@ -118,6 +122,7 @@ export class CustomList {
     if (!option) return this.#browsing.unfilter(hand);
 
     const { element, label } = option;
+    this.#askedAs.set(label, wanted);
     // A second click would take it out again. In a single list the mark may only mean "highlighted".
     if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;

@@ -31,6 +31,7 @@ export function isInMultiple(option: Element): boolean {
 export function isCommand(option: Element, control: Element): boolean {
   const role = roleOf(option);
   if (OPTION_ROLES.includes(role)) return role === 'menuitem';
+  if (role === 'link') return !lineage(option).some((each) => roleOf(each) === 'listbox');
   const isPlainButton = roleOf(control) === 'button' && control.ariaHasPopup !== 'listbox';
   return role === 'button' || isPlainButton || lineage(option).some((each) => roleOf(each) === 'menu');
 }
@@ -96,7 +97,7 @@ export class OptionList {
       () =>
         within(
           drawn.filter((list) => !contains(list, this.control)),
-          PLAIN_ROLES,
+          [...PLAIN_ROLES, 'link'],
         ),
       () => fresh(PLAIN_ROLES).filter(({ node }) => !this.#isInField(node as Element)),
     ];
