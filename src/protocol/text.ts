@@ -4,6 +4,8 @@
 export const REDACTED = '[redacted]';
 
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+/** What follows the words of a label, as in "Password: *". */
+const LABEL_MARKS = /^[ *:]+$/;
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
 
 export function collapse(text: string): string {
@@ -31,7 +33,7 @@ export function hasWords(text: string, words: string): boolean {
   return false;
 }
 
-/** The best of `candidates` for a name: exact, else ignoring case and spacing, else by whole words. */
+/** The best of `candidates` for a name: exact, else ignoring case and spacing, else less a label's marks, else by whole words. */
 export function bestNamed<T>(
   candidates: readonly T[],
   wanted: string,
@@ -43,7 +45,11 @@ export function bestNamed<T>(
   const folded = candidates.map((each) => fold(nameOf(each)));
   const alike = candidates.filter((_, at) => folded[at] === words);
   if (alike.length > 0) return { matches: alike, closeness: 2 };
-  const matches = candidates.filter((_, at) => hasWords(folded[at] ?? '', words));
+  const unmarked = candidates.filter(
+    (_, at) => folded[at]?.startsWith(words) && LABEL_MARKS.test(folded[at].slice(words.length)),
+  );
+  const matches =
+    words && unmarked.length > 0 ? unmarked : candidates.filter((_, at) => hasWords(folded[at] ?? '', words));
   return { matches, closeness: matches.length > 0 ? 1 : 0 };
 }
 

@@ -1,7 +1,7 @@
 // What an action changed, as lines.
 import type { Changes, GraphElement } from '../client';
 import { countFitting } from './budget';
-import { describe, isSameRow } from './elements';
+import { describe, isLabel, isSameRow } from './elements';
 import { placeOf } from './snapshot';
 import { counted, mention, quote } from './text';
 import type { Call } from './tool';
@@ -32,7 +32,11 @@ export function changeLines(changes: Changes, call: Call): string[] {
   const isUntold = ({ role, name = '' }: GraphElement) => role !== 'text' || !toasts.includes(name);
   const listed = [
     ...rowsOf('changed', updated.filter(isUntold), call),
-    ...rowsOf('added', added.filter(isUntold), call),
+    ...rowsOf(
+      'added',
+      added.filter((each, at) => isUntold(each) && !isLabel(each, added[at - 1], added[at + 1])),
+      call,
+    ),
   ];
   const count = countFitting(listed, CHANGE_TOKENS);
   const gone = removed.slice(0, MOST_REMOVED).map((each) => mention(each, 40));
@@ -52,7 +56,9 @@ function rowsOf(verb: string, elements: GraphElement[], { references }: Call): s
   const rows: string[] = [];
   for (const [at, element] of elements.entries()) {
     const isWithPrevious = isSameRow(element, elements[at - 1]) && (rows.at(-1)?.length ?? 0) < 1000;
-    const isEmptied = element.state?.textValue === '' && verb === 'changed';
+    // A list's choice may show beside it.
+    const isEmptied =
+      element.state?.textValue === '' && verb === 'changed' && !/^(?:combo|list)box$/.test(element.role);
     const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}`;
     rows.push(isWithPrevious ? `${rows.pop()} | ${text}` : `${verb} ${text}`);
   }

@@ -52,7 +52,7 @@ export function isSameRow(element: GraphElement | undefined, previous: GraphElem
 }
 
 /** Text that the field or group beside it has as its name says nothing new. */
-function isLabel({ role, name, state }: GraphElement, ...neighbours: (GraphElement | undefined)[]): boolean {
+export function isLabel({ role, name, state }: GraphElement, ...neighbours: (GraphElement | undefined)[]): boolean {
   return role === 'text' && !state && neighbours.some((each) => each && LABELLED.has(each.role) && each.name === name);
 }
 

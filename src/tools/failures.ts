@@ -16,6 +16,9 @@ const QUOTED = /("(?:[^"\\]|\\.)*")/;
 /** Where a batch or `fill` stopped. */
 const STEP = /^(?:Step \d+|Field "(?:[^"\\]|\\.){0,250}"): /;
 
+const REAL_POINTER =
+  'What opens by CSS alone needs a real pointer. In Chrome, act hover with options {"preferredExecutionModes":["externalDriver"]}. In Firefox, act handoff.';
+
 const TOOLS_FOR: Record<string, string> = {
   'web.state.get': 'snapshot',
   'ui.activate': 'click',
@@ -111,7 +114,11 @@ export function failureLines(result: ActionResult, call: Call): string[] {
     unknown: UNKNOWN,
   }[sideEffectState];
   const label = outcome === 'denied' ? 'Denied' : outcome === 'cancelled' ? 'Cancelled' : 'Failed';
-  return [`${label} (${harmless(error.code)}): ${why} ${next}`, ...details];
+  const needsPointer =
+    result.actionId === 'x.hover' &&
+    error.code === 'verification_failed' &&
+    result.chosenExecutionMode !== 'externalDriver';
+  return [`${label} (${harmless(error.code)}): ${why} ${next}`, ...details, ...(needsPointer ? [REAL_POINTER] : [])];
 }
 
 /** The reply to a call that threw. */

@@ -3,11 +3,10 @@ import type { Action, ActionId, ActionResult, Changes } from '../client';
 import { changeLines, eventLines, isNewPage } from './changes';
 import { failureLines, outcomeOf } from './failures';
 import { perform } from './perform';
-import { snapshot } from './snapshot';
+import { snapshotOfNewPage } from './snapshot';
 import { mention, quote, toJson } from './text';
 import type { Call, Reply } from './tool';
 
-const NEW_PAGE_TOKENS = 3000;
 const LONGEST_VALUE = 2000;
 
 export const PAST_TENSE: Record<ActionId, string> = {
@@ -58,6 +57,8 @@ function headline({ actionId, resolvedTarget, sideEffectState }: ActionResult): 
 function returnedLines({ actionId, returnValue = {}, metadata }: ActionResult): string[] {
   const { value, atEnd } = returnValue;
   if (actionId === 'ui.scroll') return atEnd ? ['at the end'] : [];
+  const isShown = metadata?.changes?.updated?.some(({ state }) => state?.textValue === value);
+  if (actionId === 'ui.choose') return typeof value === 'string' && !isShown ? [`chosen ${quote(value)}`] : [];
   if (RETURNS_NOTHING_NEW.test(actionId))
     return typeof value === 'string' && !metadata?.changes?.updated ? [`value ${quote(value)}`] : [];
   const json = toJson(returnValue);
@@ -102,7 +103,7 @@ function merged(all: Changes[]): Changes {
 
 async function pageLines(changes: Changes, call: Call): Promise<string[]> {
   // The action has its result, and a snapshot that fails must not hide that.
-  const page = isNewPage(changes) ? await snapshot({}, call, NEW_PAGE_TOKENS).catch(() => undefined) : undefined;
+  const page = isNewPage(changes) ? await snapshotOfNewPage(call).catch(() => undefined) : undefined;
   return page ? [...eventLines(changes, call), page.text] : changeLines(changes, call);
 }
 

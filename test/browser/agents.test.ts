@@ -161,6 +161,22 @@ inEachBrowser({}, (test) => {
       expect(covered.text).toContain('is covered by listbox');
     });
 
+    test('shows a new page with what its first request brings, and reads a table by its columns', async ({
+      bridge,
+      visit,
+    }) => {
+      await visit('<a href="/beds">Beds</a>', {
+        '/beds': `<table><tr><td>Bed<td>Crop<td>Year<tr><td>North<td><td>2027<tr><td> <td>Kale<td></table>
+          <script>(async () => {
+            for (let turn = 0; turn < 20; turn++) await fetch('/beds');
+            document.body.append('All loaded');
+          })()</script>`,
+      });
+      const { done } = await startMcp(environmentFor(bridge));
+      expect(await done('click', { name: 'Beds' })).toContain('"All loaded"');
+      expect(await done('read')).toMatch(/North\\t\\t2027.*\\tKale/s);
+    });
+
     test('tells a failure, a batch and a picture truly', async ({ bridge, visit, reported }) => {
       await visit(`${button('Show')} <button>Dead</button> <select aria-label="Size"><option>S<option>L</select>
         <input type="range" aria-label="Level"> <h1>Busy</h1> <textarea></textarea>`);

@@ -17,9 +17,16 @@ export function wordsOf(data: string, keepsSpace: boolean): string {
   return keepsSpace ? clean.replace(/[ \t]/g, KEPT_SPACE).replaceAll('\n', KEPT_LINE) : clean.replace(/\s+/g, ' ');
 }
 
+/** Each cell has a mark at both ends, so an empty one keeps its column. */
+function tabsFor(gap: string, at: number): string {
+  return '\t'.repeat(Math.max(gap.replaceAll(' ', '').length >> 1, at > 0 ? 1 : 0));
+}
+
 /** Joined words as lines, with a tab between the cells of a row. */
 function toLines(joined: string): string {
-  const lines = joined.split(BREAK).map((line) => line.replace(/ {2,}/g, ' ').replace(CELL_GAP, '\t').trim());
+  const lines = joined
+    .split(BREAK)
+    .map((line) => line.replace(/ {2,}/g, ' ').trim().replace(CELL_GAP, tabsFor).trimEnd());
   return mask(lines.filter(Boolean).join('\n').replaceAll(KEPT_SPACE, ' ').replaceAll(KEPT_LINE, '\n').trimEnd());
 }
 

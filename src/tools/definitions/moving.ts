@@ -1,7 +1,7 @@
 // The tools that change the page, the tab or the browser that the agent works in.
 import { perform } from '../perform';
 import { performAndReport, report } from '../report';
-import { placeOf, snapshot } from '../snapshot';
+import { placeOf, snapshotOfNewPage } from '../snapshot';
 import { quote } from '../text';
 import { type Call, defineTool, type Reply, UsageError } from '../tool';
 
@@ -40,7 +40,7 @@ async function listTabs(call: Call): Promise<Reply> {
 async function selectTab(tabId: number, call: Call): Promise<Reply> {
   const result = await perform({ actionId: 'x.tabs.select', args: { tabId } }, call);
   if (result.status !== 'succeeded') return report([result], call);
-  const page = await snapshot({}, call).catch(() => undefined);
+  const page = await snapshotOfNewPage(call).catch(() => undefined);
   return { outcome: 'done', text: [`Now in tab ${tabId}.`, page?.text ?? []].flat().join('\n'), data: result };
 }
 

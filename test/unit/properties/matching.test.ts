@@ -29,6 +29,11 @@ test('the best names do not depend on the order of the candidates, nor on case a
   );
 });
 
+test("a label's marks do not make it as far off as a longer name", () => {
+  expect(bestNamed(['New password *', 'Password: *'], 'password', String).matches).toEqual(['Password: *']);
+  expect(bestNamed(['Password *', 'Password'], 'password', String).matches).toEqual(['Password']);
+});
+
 test("every option can be picked by its label, whatever the others' labels and values", () => {
   const options = fc.uniqueArray(fc.record({ label: phrase, value: phrase }), { selector: ({ label }) => label });
   check(

@@ -107,7 +107,8 @@ export class CustomList {
     const fresh = [value, ...this.#shown().filter((text) => !this.#shownBefore.includes(text))];
     const isAnother = (text: string) => text !== words && [...this.#browsing.seen].some((each) => fold(each) === text);
     return fresh.some(
-      (text) => !isAnother(text) && (hasWords(text, words) || (text.length > 1 && hasWords(words, text))),
+      (text) =>
+        !isAnother(text) && (hasWords(text, words) || ((text.length > 1 || text === value) && hasWords(words, text))),
     );
   }
 
