@@ -10,6 +10,7 @@ import type { Plan } from './actions/plan';
 import { bindingOf, effectOf, previewFields } from './actions/triggers';
 import { closest, elementAt } from './dom/tree';
 import { guardsUnsavedWork, leavesDocument, opensElsewhere } from './evidence/departure';
+import { rowOf } from './graph/rows';
 import { DriverHand } from './input/driver-hand';
 import type { Hand } from './input/hand';
 import type { Stroke } from './input/stroke';
@@ -46,9 +47,11 @@ export class Ticket {
     this.#binding = binding;
     const involved = [this.element ?? [], this.#controls].flat();
     const box = aim && this.element?.getBoundingClientRect();
+    const target = this.match && page.resolver.describe(this.match);
     this.preparation = {
-      target: this.match && {
-        ...page.resolver.describe(this.match),
+      target: target && {
+        ...target,
+        within: this.#withFormHeading(target.within, effects[0]?.heading),
         bbox: box && { x: box.x, y: box.y, width: box.width, height: box.height },
       },
       effects: effects.map(concealEffect),
@@ -98,6 +101,13 @@ export class Ticket {
     return mode === 'externalDriver'
       ? new DriverHand(stroke, this.page.reach)
       : new SyntheticHand(stroke, this.page.pointer, mode !== 'inputSynthesis');
+  }
+
+  /** A form's own text is mostly labels, and its heading tells a person more. */
+  #withFormHeading(row: string | undefined, heading: string | undefined): string | undefined {
+    if (!row || !heading || row.startsWith(heading)) return row;
+    const item = this.match && this.page.graph.itemOf(this.match.node);
+    return item && rowOf(item)?.look?.role === 'form' ? `${shorten(heading, 50)} · ${row}` : row;
   }
 
   #draw() {

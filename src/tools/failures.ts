@@ -75,7 +75,7 @@ function explain({ code, message, detail = {} }: RuntimeError, call: Call): stri
     ];
   if (code === 'target_not_found' && detail.similar)
     return [
-      `${place}No visible element has that role, name and row. Take a snapshot. The nearest are below.`,
+      `${place}No visible element has that role, name and row. Take a snapshot. Some that share the name or the role are below.`,
       ...list((detail.similar as ResolvedTarget[]).map((each) => ({ ...each, within: undefined }))),
     ];
   if (detail.reason === 'document_gone')

@@ -31,7 +31,7 @@ function pendingReply(request: ConfirmationRequest, call: Call): Reply {
   const answer = (approve: boolean) => call.spell('confirm', { id: idOf(request), approve });
   const text = [
     `Not done yet: it is risky, and the person has left the approval to you: ${summaryOf(request, call)}`,
-    `If they want this: ${answer(true)}. If not: ${answer(false)}. Any other action withdraws it.`,
+    `If they want this: ${answer(true)}. If not: ${answer(false)}. Any other action that changes the page withdraws it.`,
   ];
   return { outcome: 'pending', text: text.join('\n'), data: { status: 'pending', id: idOf(request), ...request } };
 }
@@ -86,7 +86,9 @@ export function perform(action: Action, call: Call, onlyLooks = false): Promise<
     const result = await awaitResult(start, call).finally(() => clearTimeout(timer));
     if (!givingWay.signal.aborted || result.status === 'succeeded') return result;
     const answer = call.spell('confirm', { id: idOf(givingWay.signal.reason), approve: false });
-    throw new UsageError(`A request awaits your answer, and until then only snapshot works. To drop it: ${answer}`);
+    throw new UsageError(
+      `A request awaits your answer, and until then only snapshot can look at the page. To drop it: ${answer}`,
+    );
   });
 }
 

@@ -57,10 +57,14 @@ function headline({ actionId, resolvedTarget, sideEffectState }: ActionResult): 
 function returnedLines({ actionId, returnValue = {}, metadata }: ActionResult): string[] {
   const { value, atEnd } = returnValue;
   if (actionId === 'ui.scroll') return atEnd ? ['at the end'] : [];
-  const isShown = metadata?.changes?.updated?.some(({ state }) => state?.textValue === value);
-  if (actionId === 'ui.choose') return typeof value === 'string' && !isShown ? [`chosen ${quote(value)}`] : [];
-  if (RETURNS_NOTHING_NEW.test(actionId))
-    return typeof value === 'string' && !metadata?.changes?.updated ? [`value ${quote(value)}`] : [];
+  if (RETURNS_NOTHING_NEW.test(actionId)) {
+    const isChoice = actionId === 'ui.choose';
+    // A code editor is listed without its value, and a list may show its choice beside itself.
+    const isShown = metadata?.changes?.updated?.some(({ state }) =>
+      isChoice ? state?.textValue === value : state?.textValue !== undefined,
+    );
+    return typeof value === 'string' && !isShown ? [`${isChoice ? 'chosen' : 'value'} ${quote(value)}`] : [];
+  }
   const json = toJson(returnValue);
   if (json === '{}') return [];
   return [`returned ${json.length > LONGEST_VALUE ? quote(json, LONGEST_VALUE) : json}`];

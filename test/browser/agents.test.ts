@@ -109,6 +109,14 @@ inEachBrowser({}, (test) => {
       await reported(['Show', 'Delete account']);
     });
 
+    test("names a form's heading in a request", async ({ bridge, visit }) => {
+      await visit('<h1>Old beds</h1><form><p>Choose with care</p><button>Delete all</button></form>');
+      const { call, done } = await startMcp(environmentFor(bridge));
+      const { text } = await call('click', { name: 'Delete all' });
+      expect(text).toContain('within "Old beds · Choose with care"');
+      await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: false });
+    });
+
     test('fills fields of mixed kinds by reference, and names those that it did not come to', async ({
       bridge,
       visit,

@@ -24,7 +24,7 @@ inEachBrowser({}, (test) => {
       <div><label>Crop</label><div><input type="hidden"><input></div></div>
       <div><label>PIN</label><input value="48151623"></div>
       <div><label><input type="checkbox"> Dry</label><input></div>
-      <div><label>Bed</label><div role="combobox"><input type="hidden" value="7">North<div role="listbox"><p role="option">South</div></div></div>
+      <div><label>Bed</label><div role="combobox"><input type="hidden" value="7">North<div role="listbox"><p role="option"><input type="radio">South</div></div></div>
       <div role="menu" style="cursor: pointer">Season</div><code style="cursor: pointer">copy</code>`);
     const { elements } = await agent.graph();
     const named = (wanted) => elements.filter(({ role }) => role === wanted).map(({ name }) => name);

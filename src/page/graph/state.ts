@@ -11,6 +11,7 @@ import { ariaOf } from './internals';
 
 const LONGEST_LISTED_VALUE = 1000;
 const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
+const TYPED_INPUT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const TRISTATE: Record<string, boolean | 'mixed' | undefined> = { true: true, false: false, mixed: 'mixed' };
 
 export function isDisabled(element: Element): boolean {
@@ -49,7 +50,7 @@ export function rawValueOf(element: Element, role: string): string | undefined {
   if (isTag(element, 'progress') || isTag(element, 'meter')) return String(element.value);
   const number = ariaOf(element, 'aria-valuetext') ?? ariaOf(element, 'aria-valuenow');
   if (number !== null || !FIELDS.has(role) || !(element instanceof HTMLElement)) return number ?? undefined;
-  const input = role === 'combobox' ? element.querySelector<HTMLInputElement>('input:not([type=hidden])') : null;
+  const input = role === 'combobox' ? element.querySelector<HTMLInputElement>(TYPED_INPUT) : null;
   if (holdsSecret(element)) return collapse(textWithoutSecrets(element));
   return input?.value || (role === 'combobox' ? shownChoice(element) : editedText(element));
 }

@@ -53,7 +53,8 @@ function unlessLineBreak(result: ActionResult): ActionResult {
 
 export const chooseTool = defineTool({
   name: 'choose',
-  description: 'Picks an option in a select, combobox or list by its label. It opens the list by itself.',
+  description:
+    'Picks an option in a select, combobox, autocomplete field or list by its label. It opens the list by itself.',
   parameters: { ...BARE_TARGET, option: { type: 'texts', required: true } },
   async run({ option, ...element }, call) {
     const target = await requiredTarget(element, call, FILLABLE);

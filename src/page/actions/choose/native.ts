@@ -8,6 +8,8 @@ import { MARKED_SENSITIVE } from '../misfit';
 import { NOTHING_TO_DO, type Plan, verdict } from '../plan';
 import { noSuchOption, pick } from './matching';
 
+const MAY_RESET = ' A list that acts on a choice may reset itself, so see what else has changed.';
+
 export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: string[]): Plan {
   page.reach.checkFocusable(select);
   if (isSecret(select)) throw page.reach.misfit(select, MARKED_SENSITIVE);
@@ -51,9 +53,13 @@ export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: st
       });
     },
     check: () =>
-      verdict(isSo(), `The page did not keep the choice: it shows ${JSON.stringify(selected().join(', '))}.`, {
-        detail: returnValue(),
-      }),
+      verdict(
+        isSo(),
+        `The page did not keep the choice: it shows ${JSON.stringify(selected().join(', '))}.${select.value ? '' : MAY_RESET}`,
+        {
+          detail: returnValue(),
+        },
+      ),
     returnValue,
   };
 }
