@@ -33,7 +33,7 @@ export function hasWords(text: string, words: string): boolean {
   return false;
 }
 
-/** The best of `candidates` for a name: exact, else ignoring case and spacing, else less a label's marks, else by whole words. */
+/** The best for a name: exact, else ignoring case and spacing, else also a label's marks, else by whole words. */
 export function bestNamed<T>(
   candidates: readonly T[],
   wanted: string,

@@ -158,12 +158,15 @@ inEachBrowser({}, (test) => {
 
     test('chooses in a list of links, and names that list where it covers a control', async ({ bridge, visit }) => {
       await visit(`<div><div role="combobox" tabindex="0" aria-label="Tags" aria-controls="list" aria-expanded="false" id="box"
-          onclick="ariaExpanded = list.hidden; list.hidden = !list.hidden">Tags
+          onclick="ariaExpanded = list.hidden; list.hidden = !list.hidden; tag.textContent = window.isSet ? 'weeds' : ''">Tags
           <div role="listbox" id="list" hidden style="position: absolute; width: 20em; height: 9em; background: white">
-            <a href="/weeds" onclick="event.preventDefault(); tag.textContent = 'weeds'">weeds <small>Pull them</small></a></div></div>
+            <a href="/weeds" onclick="event.stopPropagation(); window.isSet = !window.isSet; return false">weeds <div>Pull them</div></a></div></div>
           <span id="tag"></span></div>${button('Show')}`);
       const { call, done } = await startMcp(environmentFor(bridge));
+      expect((await call('choose', { name: 'Tags', option: 'Pull' })).text).toContain('There are: "weeds"');
       expect(await done('choose', { name: 'Tags', option: 'weeds' })).toContain('"weeds"');
+      await done('choose', { name: 'Tags', option: 'weeds' });
+      expect(await done('snapshot')).toContain('"weeds"');
       await done('click', { role: 'combobox' });
       const covered = await call('act', { action: 'click', name: 'Show', options: { timeoutMs: 500 } });
       expect(covered.text).toContain('is covered by listbox');

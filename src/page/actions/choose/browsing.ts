@@ -5,6 +5,7 @@ import { Problem } from '../../../protocol/problem';
 import type { Aim } from '../../actionability/reach';
 import { panelsInTransit } from '../../actionability/stability';
 import { focusedElement } from '../../dom/tree';
+import { roleOf } from '../../graph/aria';
 import { expandedOf } from '../../graph/state';
 import { isTextField, type TextField } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
@@ -74,12 +75,9 @@ export class Browsing {
   look(wanted: string, loosely = false): Option | undefined {
     const { options } = this.list;
     for (const { label } of options) this.seen.add(label);
-    // A menu item does something, and the risk was judged by the words that were asked for.
-    return pick(
-      loosely ? options.filter(({ element }) => !isCommand(element, this.control)) : options,
-      wanted,
-      loosely,
-    );
+    // A menu item or a link may do something, and the risk was judged by the words that were asked for.
+    const isPlain = ({ element }: Option) => !isCommand(element, this.control) && roleOf(element) !== 'link';
+    return pick(loosely ? options.filter(isPlain) : options, wanted, loosely);
   }
 
   /** Takes back what was typed to search. */

@@ -21,8 +21,6 @@ export class CustomList {
   readonly chosen: string[] = [];
   /** Those among them that the list itself marked as chosen. */
   readonly #confirmed = new Set<string>();
-  /** The words by which each was asked for. A tag may show only those, and not the option's description. */
-  readonly #askedAs = new Map<string, string>();
   /** Marked options that would not be unmarked. */
   readonly #stuck: string[] = [];
   #hasClosedOnClick = false;
@@ -52,9 +50,7 @@ export class CustomList {
   }
 
   check(): Verdict {
-    const missing = this.chosen.filter(
-      (label) => !this.#shows(label) && !this.#isTagged(this.#askedAs.get(label) ?? label),
-    );
+    const missing = this.chosen.filter((label) => !this.#shows(label));
     if (missing.length > 0)
       return verdict(false, `The option was clicked, but the control does not show ${quoted(missing)} as chosen.`);
     const others = this.isWhole ? [...new Set([...this.#stuck, ...this.#otherTags().map(({ text }) => text)])] : [];
@@ -123,7 +119,6 @@ export class CustomList {
     if (!option) return this.#browsing.unfilter(hand);
 
     const { element, label } = option;
-    this.#askedAs.set(label, wanted);
     // A second click would take it out again. In a single list the mark may only mean "highlighted".
     if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;
@@ -134,6 +129,8 @@ export class CustomList {
     await this.#click(hand, option, this.isWhole && this.chosen.length > 1);
     if (!wasShown || this.wasCommand) return;
     await hand.stroke.settle(REACTION_MS);
+    // Some lists show their choice only once they are closed.
+    if (this.#shows(label)) await this.#browsing.close(hand);
     if (this.#shows(label)) return;
     // So it was chosen, and the click took it out.
     await this.#browsing.open(hand);

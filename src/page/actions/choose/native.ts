@@ -8,7 +8,7 @@ import { MARKED_SENSITIVE } from '../misfit';
 import { NOTHING_TO_DO, type Plan, verdict } from '../plan';
 import { noSuchOption, pick } from './matching';
 
-const MAY_RESET = ' A list that acts on a choice may reset itself, so see what else has changed.';
+const MAY_RESET = 'A list that acts on a choice may reset itself, so see what else has changed.';
 
 export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: string[]): Plan {
   page.reach.checkFocusable(select);
@@ -52,14 +52,10 @@ export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: st
         commit(select, true);
       });
     },
-    check: () =>
-      verdict(
-        isSo(),
-        `The page did not keep the choice: it shows ${JSON.stringify(selected().join(', '))}.${select.value ? '' : MAY_RESET}`,
-        {
-          detail: returnValue(),
-        },
-      ),
+    check() {
+      const why = `The page did not keep the choice: it shows ${JSON.stringify(selected().join(', '))}.`;
+      return verdict(isSo(), select.value ? why : `${why} ${MAY_RESET}`, { detail: returnValue() });
+    },
     returnValue,
   };
 }

@@ -6,6 +6,7 @@ import { roleOf } from '../../graph/aria';
 import { ariaOf } from '../../graph/internals';
 import { type Item, inReadingOrder } from '../../graph/item';
 import { expandedOf } from '../../graph/state';
+import { textOf } from '../../graph/text';
 import { isRendered } from '../../graph/visibility';
 import { isScroller } from '../../input/scrolling';
 import type { Page } from '../../page';
@@ -36,12 +37,15 @@ export function isCommand(option: Element, control: Element): boolean {
   return role === 'button' || isPlainButton || lineage(option).some((each) => roleOf(each) === 'menu');
 }
 
-function optionOf({ node, entry }: Item): Option {
+function optionOf(item: Item): Option {
+  const { node, entry } = item;
   const element = node as Element;
+  // A link's further lines describe it.
+  const title = entry?.role === 'link' && !element.hasAttribute('aria-label') && textOf(item).split('\n')[0];
   const value = element.getAttribute('data-value') ?? element.getAttribute('value');
   return {
     element,
-    label: entry?.name ?? '',
+    label: title || (entry?.name ?? ''),
     value: value === null || entry?.state?.redacted ? undefined : mask(value),
   };
 }
