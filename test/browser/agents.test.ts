@@ -129,7 +129,7 @@ inEachBrowser({}, (test) => {
       const values = ['Kale', 'North', 'L', 'Early', true, '2027'];
       const { text } = await call('fill', { fields: Object.fromEntries(values.map((value, at) => [refs[at], value])) });
       expect(text).toMatch(/"Kale".*"North".*"Size" = "L".*"Early".*Not done yet.*check checkbox "Delete old beds"/s);
-      expect(text).toContain(`The later fields are not filled in, so send them again: "${refs[5]}"`);
+      expect(text).toContain(`Send the later fields again: "${refs[5]}"`);
       expect((await call('type', { ref: refs[6], text: 'Sand' })).text).toContain('Use choose');
     });
 
@@ -154,6 +154,16 @@ inEachBrowser({}, (test) => {
       await done('fill', { fields: { Crop: 'Kale', Search: 'Kale' } });
       expect(await done('snapshot')).toMatch(/"Kale"\n.*"Crop" collapsed\n.*"Search" = "Kale" collapsed/);
       await reported(['Crop']);
+    });
+
+    test('chooses again what a list shows already, apart from its description', async ({ bridge, visit }) => {
+      await visit(`<div><label>Soil</label><div>
+        <input role="combobox" aria-controls="soils" aria-expanded="false" id="box" onclick="ariaExpanded = true; soils.hidden = false">
+        <div>Clay <i>(heavy)</i></div>
+        <div role="listbox" id="soils" hidden onclick="hidden = true; box.ariaExpanded = false; box.value = ''">
+          <p role="option">Clay <i>(heavy)</i></div></div></div>`);
+      const { done } = await startMcp(environmentFor(bridge));
+      expect(await done('choose', { name: 'Soil', option: 'Clay' })).toContain('chosen "Clay (heavy)"');
     });
 
     test('chooses in a list of links, and names that list where it covers a control', async ({ bridge, visit }) => {

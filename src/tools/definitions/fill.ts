@@ -88,7 +88,7 @@ export const fillTool = defineTool({
       // A batch that waits for approval goes on by itself once it has that.
       reached = at + Math.max(1, together.length);
       if (together.length > 1) typed = await typeInto(together, call);
-      reached = at + Math.max(1, typed.filter(({ status }) => status === 'succeeded').length);
+      reached = at + 1;
       const target = field.target ?? (await requiredTarget({ name: field.key }, call, FILLABLE));
       const filled = await fillIn(target, field.value, typed.shift(), call);
       const results = [filled, ...(await settleCombobox(filled, field.value, call))];
@@ -100,9 +100,6 @@ export const fillTool = defineTool({
     );
     const left = fields.slice(reached).map(({ key }) => quote(key, 40));
     if (left.length === 0) return reply;
-    return {
-      ...reply,
-      text: `${reply.text}\nThe later fields are not filled in, so send them again: ${left.join(', ')}`,
-    };
+    return { ...reply, text: `${reply.text}\nSend the later fields again: ${left.join(', ')}` };
   },
 });

@@ -21,6 +21,8 @@ export class CustomList {
   readonly chosen: string[] = [];
   /** Those among them that the list itself marked as chosen. */
   readonly #confirmed = new Set<string>();
+  /** The words by which each was asked for. The control may show those apart from the option's description. */
+  readonly #askedAs = new Map<string, string>();
   /** Marked options that would not be unmarked. */
   readonly #stuck: string[] = [];
   #hasClosedOnClick = false;
@@ -96,7 +98,8 @@ export class CustomList {
       const option = this.#options.find((each) => isSameLabel(each.label, label));
       return option ? isChosen(option.element) : this.#confirmed.has(label);
     }
-    if (this.#confirmed.has(label) || this.#isTagged(label)) return true;
+    if (this.#confirmed.has(label) || this.#isTagged(label) || this.#isTagged(this.#askedAs.get(label) ?? label))
+      return true;
     const words = fold(label);
     // What we typed to search is no proof, unless the list took the click.
     const value = this.#browsing.hasFiltered && !this.#hasClosedOnClick ? '' : fold(this.#display.value);
@@ -119,6 +122,7 @@ export class CustomList {
     if (!option) return this.#browsing.unfilter(hand);
 
     const { element, label } = option;
+    this.#askedAs.set(label, wanted);
     // A second click would take it out again. In a single list the mark may only mean "highlighted".
     if (isChosen(element) && isInMultiple(element)) return void this.#confirmed.add(label);
     if (wasTagged && this.isWhole && !isInMultiple(element)) return;
