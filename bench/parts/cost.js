@@ -46,15 +46,15 @@ async function slowdown(ours, shared, url, isObserved) {
   return (medianOf(ratios) - 1) * 100;
 }
 
-/** By how many MB the JavaScript heap grows when the page is read whole. */
+/** By how many MB the JavaScript heap grows when the page is loaded and read whole. Reading begins with the load. */
 async function graphMemory(ours, shared, url) {
-  await ours.visit(url);
   const protocol = await shared.createCDPSession();
   async function heap() {
     await protocol.send('HeapProfiler.collectGarbage');
     return (await protocol.send('Runtime.getHeapUsage')).usedSize / 1e6;
   }
   const before = await heap();
+  await ours.visit(url);
   await ours.graph({ query: 'Track 20000' });
   return (await heap()) - before;
 }

@@ -46,6 +46,7 @@ export class Catalog {
   readonly byStableId = new Index();
   readonly listed = new Map<string, Item>();
   readonly scopes = new Map<string, Item>();
+  readonly #scopeOf = new WeakMap<Item, GraphScope>();
   /** Off while what was put off is read, which is no change to the page. */
   isRecording = true;
   #changes = new Map<string, Omit<Change, 'after'>>();
@@ -72,13 +73,19 @@ export class Catalog {
     item.entry = entry;
   }
 
+  scope(id: string): GraphScope | undefined {
+    const item = this.scopes.get(id);
+    return item && this.#scopeOf.get(item);
+  }
+
   setScope(item: Item, scope: GraphScope | undefined): void {
-    const old = item.scope;
+    const old = this.#scopeOf.get(item);
     if (isSame(old, scope)) return;
     if (old && this.scopes.get(old.scopeId) === item) this.scopes.delete(old.scopeId);
     if (scope) this.scopes.set(scope.scopeId, item);
     for (const each of [old, scope]) if (each && this.isRecording) this.#scopeChanges.add(each.scopeId);
-    item.scope = scope;
+    if (scope) this.#scopeOf.set(item, scope);
+    else this.#scopeOf.delete(item);
   }
 
   takeChanges(): ChangeSet {
@@ -87,7 +94,7 @@ export class Catalog {
       const after = this.listed.get(id)?.entry;
       if (after ? change.moved || !isSame(change.before, after) : change.before) elements.push({ ...change, after });
     }
-    const scopes = [...this.#scopeChanges].map((id): ChangeSet['scopes'][number] => [id, this.scopes.get(id)?.scope]);
+    const scopes = [...this.#scopeChanges].map((id): ChangeSet['scopes'][number] => [id, this.scope(id)]);
     this.#changes = new Map();
     this.#scopeChanges = new Set();
     return { elements, scopes };

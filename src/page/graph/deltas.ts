@@ -30,6 +30,9 @@ export function opsFor({ elements, scopes }: ChangeSet): DeltaOp[] {
 }
 
 export function opsForAll(graph: LiveGraph): DeltaOp[] {
-  const scopes = [...graph.catalog.scopes].map(([id, { scope }]): ChangeSet['scopes'][number] => [id, scope]);
+  const scopes = [...graph.catalog.scopes.keys()].map((id): ChangeSet['scopes'][number] => [
+    id,
+    graph.catalog.scope(id),
+  ]);
   return [...opsFor({ elements: [], scopes }), ...upserts(graph.root.where(({ entry }) => entry))];
 }

@@ -83,23 +83,27 @@ function fallbackName(item: Item, { role, inner }: Look): string {
   return tidyName(hint ?? (label && !isSecret(label) ? textWithoutSecrets(label) : ''));
 }
 
-function placed(ids: Ids, node: Node, role: string, { scope, row }: Context): GraphElement {
-  const element: GraphElement = { instanceId: ids.of(node), documentId: ids.documentId, role };
-  if (scope) element.scopeId = ids.ofScope(scope);
-  if (row) element.rowId = ids.of(row);
-  return element;
+/** One literal takes less memory than fields that are added later. */
+function placed(ids: Ids, node: Node, role: string, name: string, { scope, row }: Context): GraphElement {
+  return {
+    instanceId: ids.of(node),
+    documentId: ids.documentId,
+    role,
+    scopeId: scope && ids.ofScope(scope),
+    rowId: row && ids.of(row),
+    name: name || undefined,
+  };
 }
 
 /** Any element item as the graph would list it. */
 export function describeElement(ids: Ids, item: Item, look: Look): GraphElement {
   const node = item.node as Element;
   const role = look.role || (look.inner.secret ? 'text' : 'generic');
-  const element = placed(ids, node, role, look.inner);
   const name = nameOfItem(item);
+  const element = placed(ids, node, role, name, look.inner);
   rememberIfNamedSecret(node, role, name);
   const state = stateOf(node, role);
   if (look.stableId) element.stableId = look.stableId;
-  if (name) element.name = name;
   if (state || look.inner.secret) element.state = look.inner.secret ? { ...state, redacted: true } : state;
   if (look.inner.risk && !LISTED_IF_NAMED.has(role)) element.risk = { level: look.inner.risk };
   return element;
@@ -107,9 +111,8 @@ export function describeElement(ids: Ids, item: Item, look: Look): GraphElement 
 
 /** A run of text. A block's first run takes the block's id, which outlives the text node. */
 export function describeText(ids: Ids, owner: Item, textItem: Item, name: string): GraphElement {
-  const element = placed(ids, owner.node, 'text', textItem.parent?.look?.inner ?? {});
+  const element = placed(ids, owner.node, 'text', name, textItem.parent?.look?.inner ?? {});
   if (owner.look?.stableId) element.stableId = owner.look.stableId;
-  element.name = name;
   return element;
 }
 

@@ -40,17 +40,16 @@ function touchChangedFields(graph: LiveGraph, items: Item[]): boolean {
   return changed.length > 0;
 }
 
-function scopesOf(graph: LiveGraph, items: Item[]): GraphScope[] {
-  const all = graph.catalog.scopes;
+function scopesOf({ catalog }: LiveGraph, items: Item[]): GraphScope[] {
   const scopes = new Map<string, GraphScope>();
   function add(id: string | undefined): void {
-    const scope = id && !scopes.has(id) ? all.get(id)?.scope : undefined;
+    const scope = id && !scopes.has(id) ? catalog.scope(id) : undefined;
     if (!scope) return;
     add(scope.parentScopeId);
     scopes.set(scope.scopeId, scope);
   }
   for (const { entry } of items) add(entry?.scopeId);
-  for (const [id, { scope, children }] of all) if (scope?.opaque || children.length === 0) add(id);
+  for (const [id, { children }] of catalog.scopes) if (catalog.scope(id)?.opaque || children.length === 0) add(id);
   return [...scopes.values()];
 }
 

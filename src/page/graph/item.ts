@@ -1,4 +1,4 @@
-import type { GraphElement, GraphScope } from '../../protocol/graph';
+import type { GraphElement } from '../../protocol/graph';
 import type { Look } from './look';
 
 /** What of an item must be read again. */
@@ -14,6 +14,8 @@ export const Dirt = {
   News: 8,
 } as const;
 
+const DIRT_BITS = 4;
+const DIRT_MASK = (1 << DIRT_BITS) - 1;
 const NO_CHILDREN: Item[] = [];
 
 /**
@@ -25,20 +27,30 @@ export class Item {
   /** Its place among its parent's children. */
   index = 0;
   look: Look | undefined;
-  /** How many elements in it, or it itself, have been put off for a later reading. */
-  unread = 0;
   entry: GraphElement | undefined;
-  scope: GraphScope | undefined;
-  dirt: number = Dirt.All;
+  /** `dirt` in the lowest bits, and `unread` above them. */
+  #marks: number = Dirt.All;
   dirtyChildren: Set<Item> | undefined;
-  /** A text node's words. For an element, both are caches of what lies below, dropped when an update passes. */
+  /** A text node's words. For an element it is a cache of what lies below, dropped when an update passes. */
   text: string | undefined;
-  pieces: string[] | undefined;
 
   constructor(
     readonly node: Node,
     readonly parent: Item | undefined,
   ) {}
+
+  get dirt(): number {
+    return this.#marks & DIRT_MASK;
+  }
+
+  set dirt(dirt: number) {
+    this.#marks = (this.#marks & ~DIRT_MASK) | dirt;
+  }
+
+  /** How many elements in it, or it itself, have been put off for a later reading. */
+  get unread(): number {
+    return this.#marks >> DIRT_BITS;
+  }
 
   /** A text node's, if they can be seen. */
   get words(): string {
@@ -59,7 +71,7 @@ export class Item {
   }
 
   countUnread(change: number): void {
-    for (let at: Item | undefined = this; at; at = at.parent) at.unread += change;
+    for (let at: Item | undefined = this; at; at = at.parent) at.#marks += change << DIRT_BITS;
   }
 
   get isDirty(): boolean {

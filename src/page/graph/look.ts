@@ -115,10 +115,10 @@ export function readLook(
     flow: flowOf(tag, display),
     stableId: hasAttributes ? stableIdOf(element) : undefined,
     leaf: LEAVES.has(tag) || (tag === 'svg' && !element.querySelector('text, a, foreignObject, [role], [tabindex]')),
-    closedShadow,
     dropsBlanks: TABLE_PART.test(display),
     inner,
   };
+  if (closedShadow) look.closedShadow = true;
   if (hasAttributes && style.contentVisibility === 'hidden') look.leaf = true;
   if (look.listing === 'never' || (style.visibility === 'visible' && !inner.transparent)) return look;
   if (standInFor(element) && !around.transparent) return { ...look, standsBehind: true };

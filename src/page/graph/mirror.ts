@@ -11,6 +11,7 @@ import { informantsOf } from './informants';
 import { Dirt, Item } from './item';
 import { type Context, isSameContext, isSameLook, isUnrendered, type Look, readLook } from './look';
 import { followersOf, neighbourOf } from './loose-labels';
+import { forgetPieces } from './rows';
 import { flowsInline, forEachRun, wordsOf } from './text';
 import { isLegible } from './visibility';
 
@@ -85,7 +86,8 @@ export class Mirror {
 
   #clean(item: Item): void {
     item.dirt = 0;
-    item.dirtyChildren = item.text = item.pieces = undefined;
+    item.dirtyChildren = item.text = undefined;
+    forgetPieces(item);
   }
 
   /** Returns whether the text that flows around the item may have changed. */
@@ -115,7 +117,8 @@ export class Mirror {
     const isRestyled = isByContent && !isStale && !dirtyChildren && down;
     const oldText = isRestyled ? this.#signature(item) : undefined;
     const hasNewText = this.#readChildren(item, nodes, dirtyChildren, down, look.inner, style);
-    item.text = item.pieces = undefined;
+    item.text = undefined;
+    forgetPieces(item);
 
     // What is read bit by bit is named at the start and at the end.
     const hasNewContent = isRestyled

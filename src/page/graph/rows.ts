@@ -11,15 +11,23 @@ const CARD_CLASS = /(?:^|[\s_-])(?:card|row|item|tile)(?:$|\s)/i;
 const SAYS_NOTHING_OF_ROW = /^(?:button|menuitem|textbox|combobox|spinbutton|switch|slider|row|gridcell)$/;
 const MOST_PIECES = 40;
 
+const knownPieces = new WeakMap<Item, string[]>();
+
+export function forgetPieces(item: Item): void {
+  knownPieces.delete(item);
+}
+
 /** The texts that the item shows, one for each element. */
 export function piecesOf(item: Item): string[] {
-  if (!item.pieces) {
-    item.pieces = [];
+  let pieces = knownPieces.get(item);
+  if (!pieces) {
+    pieces = [];
+    knownPieces.set(item, pieces);
     for (const { entry } of item.where((each) => each.entry?.name && !SAYS_NOTHING_OF_ROW.test(each.entry.role))) {
-      if (item.pieces.push(entry?.name ?? '') === MOST_PIECES) break;
+      if (pieces.push(entry?.name ?? '') === MOST_PIECES) break;
     }
   }
-  return item.pieces;
+  return pieces;
 }
 
 function isDeclaredRow({ look }: Item): boolean {
