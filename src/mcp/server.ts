@@ -29,6 +29,7 @@ function resultOf({ outcome, text, image }: Reply): CallToolResult {
 /** `McpServer` would write its own schemas and its own errors, which are longer than ours may be. */
 export function mcpServer(connection: Connection): Server {
   const references = new References();
+  const sequels: Call['sequels'] = new Map();
   const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler('tools/list', () => ({ tools: TOOLS.map(definitionOf) }));
   server.setRequestHandler('tools/call', async ({ params }, context) => {
@@ -45,7 +46,7 @@ export function mcpServer(connection: Connection): Server {
     const client = named?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
     connection.options.name ??= (client?.title || client?.name || 'MCP agent').slice(0, 100);
     const { onWait, stop } = reportProgress(context);
-    const call = { connection, references, signal: context.mcpReq.signal, onWait, spell };
+    const call = { connection, references, sequels, signal: context.mcpReq.signal, onWait, spell };
     return resultOf(await callTool(tool, params.arguments ?? {}, call).finally(stop));
   });
   return server;

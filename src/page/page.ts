@@ -1,10 +1,12 @@
 import { topModal } from './actionability/modal';
 import { Reach } from './actionability/reach';
 import { Stability } from './actionability/stability';
+import { ContextMenu } from './actions/context/context-menu';
 import { App } from './app/app';
 import { UntoldDialogs } from './dialogs';
 import { Noise } from './evidence/noise';
 import { LiveGraph } from './graph/live-graph';
+import { CssHover } from './input/css-hover';
 import { Pointer } from './input/pointer';
 import { Presenter } from './presenter/presenter';
 import { References } from './targets/references';
@@ -22,12 +24,14 @@ export interface Privileges {
 /** All that we keep about one document, for as long as `signal` lasts. */
 export class Page {
   readonly noise = new Noise();
-  readonly pointer = new Pointer();
   readonly presenter = new Presenter();
   readonly dialogs = new UntoldDialogs();
   readonly app: App;
   readonly hasClosedRoot: (element: Element) => boolean;
   readonly graph: LiveGraph;
+  readonly contextMenu: ContextMenu;
+  readonly cssHover: CssHover;
+  readonly pointer: Pointer;
   readonly references: References;
   readonly resolver: Resolver;
   readonly reach: Reach;
@@ -42,6 +46,9 @@ export class Page {
       element instanceof HTMLElement &&
       privileges.closedRootOf(element) !== null;
     this.graph = new LiveGraph(this.hasClosedRoot, signal);
+    this.contextMenu = new ContextMenu(this.graph, signal);
+    this.cssHover = new CssHover(this.graph, signal);
+    this.pointer = new Pointer((element) => this.cssHover.follow(element));
     this.app = new App(signal);
     this.references = new References(this.graph);
     this.resolver = new Resolver(this.graph, this.references, () => topModal(this.graph));

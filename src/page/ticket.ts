@@ -41,7 +41,7 @@ export class Ticket {
     readonly intent: Intent,
   ) {
     this.match = intent.target && page.resolver.only(intent.target);
-    const { plan, effects, binding } = this.#draw();
+    const { plan, effects, subject, binding } = this.#draw();
     const { triggers = [], aim } = plan;
     this.#controls = triggers.map(({ control }) => control);
     this.#binding = binding;
@@ -51,7 +51,7 @@ export class Ticket {
     this.preparation = {
       target: target && {
         ...target,
-        within: this.#withFormHeading(target.within, effects[0]?.heading),
+        within: subject ?? this.#withFormHeading(target.within, effects[0]?.heading),
         bbox: box && { x: box.x, y: box.y, width: box.width, height: box.height },
       },
       effects: effects.map(concealEffect),
@@ -129,7 +129,8 @@ export class Ticket {
     const triggers = plan.triggers ?? [];
     const effects = triggers.map((trigger) => effectOf(this.page, trigger));
     if (plan.appAction) effects.push(effectOfApp(plan.appAction));
-    return { plan, effects, binding: bindingOf(this.page, triggers, effects) };
+    const subject = this.page.contextMenu.subjectOf(this.element);
+    return { plan, effects, subject, binding: bindingOf(this.page, triggers, effects) + (subject ?? '') };
   }
 
   /** A drag to a point is one to that place on whatever lies there. */

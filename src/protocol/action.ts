@@ -119,10 +119,18 @@ const nativeDialog = z.object({ type: z.enum(['alert', 'confirm', 'prompt']), me
 export type NativeDialog = z.infer<typeof nativeDialog>;
 
 /** What an action changed. Only the parts that did are present. */
+const changedElement = graphElement.extend({
+  /** For a recycled node, whose `instanceId` is stale until the next graph: an id for what it shows now. */
+  freshId: z.string().optional(),
+  /** The name that it had, if it lies in a row and has another now. */
+  formerName: z.string().optional(),
+});
+export type ChangedElement = z.infer<typeof changedElement>;
+
 export const changes = z.object({
   route: route.extend({ loaded: z.boolean().optional(), httpStatus: z.number().optional() }).optional(),
-  added: z.array(graphElement).optional(),
-  updated: z.array(graphElement).optional(),
+  added: z.array(changedElement).optional(),
+  updated: z.array(changedElement).optional(),
   removed: z.array(graphElement.pick({ instanceId: true, role: true, name: true })).optional(),
   /** How many more elements changed than are listed. */
   omitted: z.number().optional(),

@@ -21,6 +21,9 @@ export const elementState = z.object({
   /** `textValue` holds only the start of a long value; `ui.read` gives all of it. */
   cut: z.boolean().optional(),
   redacted: z.boolean().optional(),
+  /** The first labels of a `select` that shows its options, and how many follow. */
+  options: z.array(z.string()).optional(),
+  moreOptions: z.number().optional(),
 });
 export type ElementState = z.infer<typeof elementState>;
 
@@ -42,6 +45,8 @@ export const graphElement = z.object({
   name: z.string().optional(),
   state: elementState.optional(),
   risk: risk.optional(),
+  /** Only on request: how many cells with nothing listed lie right before it in a table with headers. */
+  emptyCellsBefore: z.number().optional(),
 });
 export type GraphElement = z.infer<typeof graphElement>;
 
@@ -103,6 +108,7 @@ export const stateRequest = z.object({
   scope: z.string().min(1).optional(),
   query: z.string().max(10_000).optional(),
   cursor: z.string().min(1).max(100_000).optional(),
+  emptyCells: z.boolean().optional(),
   maxElements: z
     .int()
     .min(1)

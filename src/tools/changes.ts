@@ -1,13 +1,15 @@
 // What an action changed, as lines.
 import type { Changes, GraphElement } from '../client';
 import { countFitting } from './budget';
-import { describe, isLabel, isSameRow } from './elements';
+import { describe, isEcho, isSameRow } from './elements';
+import { shiftIn } from './shift';
 import { placeOf } from './snapshot';
 import { counted, mention, quote } from './text';
 import type { Call } from './tool';
 
 const CHANGE_TOKENS = 2500;
 const MOST_REMOVED = 4;
+const ALWAYS_NEWS = /^(?:theme changed|copied to the clipboard)$/;
 
 /** A page that is new, or mostly so, is told whole rather than by its changes. */
 export function isNewPage({ route, omitted }: Changes): boolean {
@@ -27,14 +29,16 @@ export function eventLines({ route, toasts = [], dialogs = [], tabs = [], downlo
 }
 
 export function changeLines(changes: Changes, call: Call): string[] {
-  const { route, toasts = [], added = [], updated = [], removed = [], other = [], omitted = 0 } = changes;
+  const { route, toasts = [], added = [], updated = [], other = [], omitted = 0 } = changes;
+  const shift = shiftIn(changes);
+  const removed = shift?.gone ?? changes.removed ?? [];
   // A live region's text comes both as a message and as an element.
   const isUntold = ({ role, name = '' }: GraphElement) => role !== 'text' || !toasts.includes(name);
   const listed = [
     ...rowsOf('changed', updated.filter(isUntold), call),
     ...rowsOf(
       'added',
-      added.filter((each, at) => isUntold(each) && !isLabel(each, added[at - 1], added[at + 1])),
+      added.filter((each, at) => isUntold(each) && !isEcho(each, added[at - 1], added[at + 1])),
       call,
     ),
   ];
@@ -46,10 +50,17 @@ export function changeLines(changes: Changes, call: Call): string[] {
     ...(route ? [`now ${placeOf(route)}`] : []),
     ...eventLines(changes, call),
     ...listed.slice(0, count),
+    ...(shift
+      ? [
+          `rows have shifted, and ${shift.fresh.length > 0 ? `only this is new: ${shift.fresh.map((name) => quote(name, 40)).join(', ')}` : 'nothing is new'}`,
+        ]
+      : []),
     ...(gone.length > 0 ? [`removed ${gone.join(', ')}${moreGone}`] : []),
     ...(unlisted > 0 ? [`and ${counted(unlisted, 'more change')}, which ${call.spell('snapshot')} shows`] : []),
   ];
-  return lines.length > 0 ? lines : other.map((effect) => `effect ${quote(effect)}`);
+  // A menu that has closed says nothing of what its item did.
+  const effects = listed.length > 0 || route ? other.filter((effect) => ALWAYS_NEWS.test(effect)) : other;
+  return [...lines, ...effects.map((effect) => `effect ${quote(effect)}`)];
 }
 
 function rowsOf(verb: string, elements: GraphElement[], { references }: Call): string[] {

@@ -1,6 +1,7 @@
 // The graph's elements as compact lines.
+import type { ChangedElement } from '../protocol/action';
 import type { ElementState, GraphElement, GraphScope, PageGraph } from '../protocol/graph';
-import { FIELDS } from '../protocol/roles';
+import { CONTROLS, FIELDS } from '../protocol/roles';
 import type { References } from './references';
 import { mention, quote } from './text';
 
@@ -15,27 +16,32 @@ const threeWay = (state: boolean | 'mixed' | undefined, on: string, off: string)
   state !== undefined && (state === 'mixed' ? 'mixed' : state ? on : off);
 
 export function stateWords(state: ElementState = {}): string[] {
-  const { textValue, error, sort } = state;
+  const { textValue, error, sort, options, moreOptions } = state;
   return [
     textValue && `= ${quote(textValue, LONGEST_NAME)}`,
     state.redacted && 'secret',
-    state.enabled === false && 'disabled',
+    threeWay(state.enabled, 'enabled', 'disabled'),
     threeWay(state.checked, 'checked', 'unchecked'),
     threeWay(state.pressed, 'pressed', 'unpressed'),
     threeWay(state.expanded, 'expanded', 'collapsed'),
-    ...(['selected', 'current', 'readonly', 'required', 'busy', 'invalid'] as const).map((flag) => state[flag] && flag),
+    ...(['selected', 'current', 'required'] as const).map((flag) => state[flag] && flag),
+    threeWay(state.readonly, 'readonly', 'editable'),
+    threeWay(state.busy, 'busy', 'ready'),
+    threeWay(state.invalid, 'invalid', 'valid'),
     error && quote(error),
     sort && `sorted ${quote(sort, 20)}`,
+    options && `options ${options.map((label) => quote(label, 40)).join(', ') || 'none'}`,
+    moreOptions && `and ${moreOptions} more`,
   ].filter((word) => typeof word === 'string' && word !== '') as string[];
 }
 
 /** Plain text gets a reference only on request, or where it is cut and must be read. */
-export function describe(element: GraphElement, references: References, refersToText = false): string {
+export function describe(element: ChangedElement, references: References, refersToText = false): string {
   const { instanceId, role, name = '', stableId, state, risk } = element;
   const isText = role === 'text';
   if (isText && name && !state && !refersToText && name.length <= LONGEST_TEXT) return quote(name, LONGEST_TEXT);
   return [
-    references.of(instanceId),
+    references.of(element.freshId ?? instanceId),
     mention(element, isText ? LONGEST_TEXT : LONGEST_NAME),
     !name && stableId && `id ${quote(stableId, 40)}`,
     // No other button has a value.
@@ -51,9 +57,12 @@ export function isSameRow(element: GraphElement | undefined, previous: GraphElem
   return element?.rowId !== undefined && element.rowId === previous?.rowId && element.scopeId === previous.scopeId;
 }
 
-/** Text that the field or group beside it has as its name says nothing new. */
-export function isLabel({ role, name, state }: GraphElement, ...neighbours: (GraphElement | undefined)[]): boolean {
-  return role === 'text' && !state && neighbours.some((each) => each && LABELLED.has(each.role) && each.name === name);
+/** Text that a field beside it has as its name or its choice says nothing new, nor does a wrapper named as its control. */
+export function isEcho({ role, name, state }: GraphElement, previous?: GraphElement, next?: GraphElement): boolean {
+  if (role === 'generic') return name !== undefined && next?.name === name && CONTROLS.has(next.role);
+  if (role !== 'text' || state) return false;
+  const isChoice = previous?.role === 'combobox' && previous.state?.textValue === name;
+  return isChoice || [previous, next].some((each) => each && LABELLED.has(each.role) && each.name === name);
 }
 
 /** One piece of text for each element, with what goes before it: a row is one line, and a scope indents. */
@@ -65,16 +74,18 @@ export function* layOut(
   const scopesById = new Map(scopes.map((scope) => [scope.scopeId, scope]));
   let open: GraphScope[] = [];
   let inRow = 0;
+  let emptyCells = 0;
   for (const [at, element] of elements.entries()) {
     const chain = chainOf(element.scopeId, scopesById);
     const entered = chain.filter((scope, depth) => open[depth] !== scope);
     open = chain;
+    emptyCells += element.emptyCellsBefore ?? 0;
     const headings = entered.map((scope) => {
       const isOwn = scope.scopeId === element.instanceId;
       const text = isOwn ? describe(element, references) : describeScope(scope, references);
       return `\n${' '.repeat(chain.indexOf(scope))}${text}:`;
     });
-    const repeatsName = !refersToText && isLabel(element, elements[at - 1], elements[at + 1]);
+    const repeatsName = !refersToText && isEcho(element, elements[at - 1], elements[at + 1]);
     if (entered.at(-1)?.scopeId === element.instanceId || repeatsName) {
       if (headings.length > 0 || !isSameRow(element, elements[at - 1])) inRow = 0;
       yield headings.join('');
@@ -83,7 +94,8 @@ export function* layOut(
     if (STARTS_LINE.test(element.role) && inRow > 2) inRow = 0;
     inRow = inRow > 0 && inRow < MOST_IN_ROW && isSameRow(element, elements[at - 1]) ? inRow + 1 : 1;
     const lead = inRow > 1 ? ' | ' : `${headings.join('')}\n${' '.repeat(chain.length)}`;
-    yield lead + describe(element, references, refersToText);
+    yield lead + '"" | '.repeat(emptyCells) + describe(element, references, refersToText);
+    emptyCells = 0;
   }
 }
 

@@ -16,8 +16,9 @@ const QUOTED = /("(?:[^"\\]|\\.)*")/;
 /** Where a batch or `fill` stopped. */
 const STEP = /^(?:Step \d+|Field "(?:[^"\\]|\\.){0,250}"): /;
 
+const AFTER_NO = 'A page normally stops at a no, and whatever it did show is below.';
 const REAL_POINTER =
-  'What opens by CSS alone needs a real pointer. In Chrome, act hover with options {"preferredExecutionModes":["externalDriver"]}. In Firefox, act handoff.';
+  'If something should have opened, it may need a real pointer. In Chrome, act hover with options {"preferredExecutionModes":["externalDriver"]}. In Firefox, act handoff.';
 
 const TOOLS_FOR: Record<string, string> = {
   'web.state.get': 'snapshot',
@@ -81,7 +82,9 @@ function explain({ code, message, detail = {} }: RuntimeError, call: Call): stri
   if (detail.reason === 'document_gone')
     return [`${place}The reference is from a page that this tab no longer shows. Take a snapshot for new ones.`];
   if (detail.reason === 'hidden')
-    return [`${inToolTerms(message, call)} Open what holds it, or take a snapshot: the page may have replaced it.`];
+    return [
+      `${inToolTerms(message, call)} Open or hover over what holds it, or take a snapshot: the page may have replaced it.`,
+    ];
   if (Array.isArray(detail.invalid)) {
     const fields = detail.invalid.map(
       ({ name, message }) => `invalid ${quote(String(name))}: ${quote(String(message))}`,
@@ -111,7 +114,7 @@ export function failureLines(result: ActionResult, call: Call): string[] {
         ? `${nothing}. Do not try another way: ask the person.`
         : `${nothing}, so a retry is safe${error.retryable === false ? ', but will not help' : ''}.`,
     applied: 'It had an effect, so do not simply retry.',
-    unknown: UNKNOWN,
+    unknown: error.detail?.dialog ? AFTER_NO : UNKNOWN,
   }[sideEffectState];
   const label = outcome === 'denied' ? 'Denied' : outcome === 'cancelled' ? 'Cancelled' : 'Failed';
   const needsPointer =

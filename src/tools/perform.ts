@@ -8,6 +8,7 @@ import { type Call, Interruption, type Reply, UsageError } from './tool';
 /** An action that has not begun by then is queued behind another. */
 const TURN_MS = 250;
 const ID_LENGTH = 6;
+const MOST_FILES = 10;
 
 export function idOf({ confirmationId }: ConfirmationRequest): string {
   return confirmationId.slice(0, ID_LENGTH);
@@ -18,9 +19,16 @@ const toggling = (checked: unknown) => (checked === undefined ? 'toggle' : check
 function summaryOf({ actionId, preview, risk }: ConfirmationRequest, call: Call): string {
   const { target, args, origin } = preview;
   const what = [
+    args?.button === 'right' && 'right',
+    args?.count === 2 && 'double',
     actionId === 'ui.toggle' ? toggling(args?.checked) : inToolTerms(actionId, call).slice(0, -1),
     target && mention(target),
     args?.option !== undefined && `option ${quote(String(args.option), 80)}`,
+    Array.isArray(args?.files) &&
+      `with ${args.files
+        .map((file) => quote(String(file?.name), 80))
+        .slice(0, MOST_FILES)
+        .join(', ')}`,
     target?.within && `within ${quote(target.within, 80)}`,
     typeof args?.url === 'string' ? quote(args.url) : `on ${quote(origin)}`,
   ];

@@ -8,6 +8,7 @@ import { mention, quote, toJson } from './text';
 import type { Call, Reply } from './tool';
 
 const LONGEST_VALUE = 2000;
+const NEW_PAGE_TOKENS = 3000;
 
 export const PAST_TENSE: Record<ActionId, string> = {
   'ui.read': 'Read',
@@ -70,6 +71,13 @@ function returnedLines({ actionId, returnValue = {}, metadata }: ActionResult): 
   return [`returned ${json.length > LONGEST_VALUE ? quote(json, LONGEST_VALUE) : json}`];
 }
 
+/** Choosing opens and filters a list by itself, so the agent has never seen the options that go. */
+function changesOf({ actionId, metadata }: ActionResult): Changes {
+  const changes = metadata?.changes ?? {};
+  if (actionId !== 'ui.choose' && actionId !== 'ui.setValue') return changes;
+  return { ...changes, removed: changes.removed?.filter(({ role }) => role !== 'option' && role !== 'listbox') };
+}
+
 /** The net changes of steps that ran one after another. */
 function merged(all: Changes[]): Changes {
   const since = all.slice(
@@ -90,6 +98,8 @@ function merged(all: Changes[]): Changes {
     removed.filter(({ instanceId }) => lastSeen(instanceId) <= at),
   );
   for (const { instanceId } of removed) latest.delete(instanceId);
+  // Between steps a name may have changed more than once.
+  if (since.length > 1) for (const [id, each] of latest) latest.set(id, { ...each, formerName: undefined });
   const route = since.findLast((each) => each.route)?.route;
   return {
     route: route && { ...route, loaded: since[0]?.route?.loaded },
@@ -107,7 +117,7 @@ function merged(all: Changes[]): Changes {
 
 async function pageLines(changes: Changes, call: Call): Promise<string[]> {
   // The action has its result, and a snapshot that fails must not hide that.
-  const page = isNewPage(changes) ? await snapshotOfNewPage(call).catch(() => undefined) : undefined;
+  const page = isNewPage(changes) ? await snapshotOfNewPage(call, NEW_PAGE_TOKENS).catch(() => undefined) : undefined;
   return page ? [...eventLines(changes, call), page.text] : changeLines(changes, call);
 }
 
@@ -119,10 +129,7 @@ export async function report(results: ActionResult[], call: Call, successLine?: 
   );
   const succeeded = steps.filter(({ status }) => status === 'succeeded');
   const outcome = outcomeOf(last);
-  const told = [
-    ...succeeded.flatMap(returnedLines),
-    ...(await pageLines(merged(steps.map((each) => each.metadata?.changes ?? {})), call)),
-  ];
+  const told = [...succeeded.flatMap(returnedLines), ...(await pageLines(merged(steps.map(changesOf)), call))];
   const done = successLine ?? results.map(headline).join(' ');
   const before =
     succeeded.length > 0 ? [`Done before that, and not to be repeated: ${succeeded.map(headline).join(' ')}`] : [];

@@ -10,7 +10,6 @@ import { type Call, type Reply, UsageError } from './tool';
 
 /** With the lines around it, a snapshot stays under 4,000. */
 const SNAPSHOT_TOKENS = 3500;
-const NEW_PAGE_TOKENS = 3000;
 const LOADING_MS = 1000;
 const LOADING_POLL_MS = 25;
 /** A search shows its first matches with the rest of their rows. */
@@ -43,13 +42,16 @@ export function snapshot(view: View, call: Call, tokens = SNAPSHOT_TOKENS): Prom
 }
 
 /** A page's scripts and first requests often bring its controls, and waiting for them saves the agent a turn. */
-export async function snapshotOfNewPage(call: Call): Promise<Reply> {
+export async function snapshotOfNewPage(call: Call, tokens?: number): Promise<Reply> {
   const until = Date.now() + LOADING_MS;
+  const isLoading = ({ documents }: PageGraph) => documents[0]?.loading && Date.now() < until;
+  const first = await snapshot({}, call, tokens);
+  if (!isLoading(first.data as PageGraph)) return first;
   await call.connection.use(async (client) => {
-    while ((await client.graph({ maxElements: 1 }, call)).documents[0]?.loading && Date.now() < until)
-      await sleep(LOADING_POLL_MS);
+    do await sleep(LOADING_POLL_MS);
+    while (isLoading(await client.graph({ maxElements: 1 }, call)));
   });
-  return snapshot({}, call, NEW_PAGE_TOKENS);
+  return snapshot({}, call, tokens);
 }
 
 function requestFor({ query, scope, cursor }: View, { references }: Call): Partial<StateRequest> {
@@ -60,6 +62,7 @@ function requestFor({ query, scope, cursor }: View, { references }: Call): Parti
   };
   return {
     query: query?.trim() || undefined,
+    emptyCells: !query?.trim(),
     scope: scope ? resolve('scope', scope) : undefined,
     cursor: cursor ? cursor.replace(/[^,]+/g, (place) => resolve('cursor', place)) : undefined,
   };
@@ -96,14 +99,17 @@ type Rows = Map<string, GraphElement[] | undefined>;
 async function rowsOf(graph: PageGraph, client: Client, call: Call): Promise<Rows> {
   const rowIds = [...new Set(graph.elements.flatMap(({ rowId }) => rowId ?? []))].slice(0, MOST_ROWS);
   const rowOf = async (scope: string) => {
-    const row = await client.graph({ scope, maxElements: MOST_IN_ROW }, call).catch(() => undefined);
+    const row = await client.graph({ scope, emptyCells: true, maxElements: MOST_IN_ROW }, call).catch(() => undefined);
     return [scope, row?.truncated ? undefined : row?.elements.filter(({ rowId }) => rowId === scope)] as const;
   };
   return new Map(await Promise.all(rowIds.map(rowOf)));
 }
 
 function withRows(graph: PageGraph, rows: Rows): PageGraph {
-  const elements = graph.elements.flatMap((element) => [...(rows.get(element.rowId ?? '') ?? []), element]);
+  const elements = graph.elements.flatMap((element) => {
+    const row = rows.get(element.rowId ?? '') ?? [];
+    return row.some(({ instanceId }) => instanceId === element.instanceId) ? row : [...row, element];
+  });
   return { ...graph, elements: [...new Map(elements.map((element) => [element.instanceId, element])).values()] };
 }
 

@@ -1,13 +1,13 @@
 import type { ActionTarget, TargetRef } from '../client';
 import { CONTROLS, FIELDS } from '../protocol/roles';
-import { bestNamed } from '../protocol/text';
+import { bestNamed, fold } from '../protocol/text';
 import { describe } from './elements';
 import { quote } from './text';
 import { type ArgumentsOf, type Call, UsageError } from './tool';
 
 /** Described once, on `click`: the other tools refer to it. */
 export const TARGET = {
-  ref: { type: 'string', description: 'From a snapshot, like kd12. Or give role and name' },
+  ref: { type: 'string', description: 'From a snapshot, like kd12. Or give a name, which also reaches plain text' },
   role: { type: 'string', description: 'button, link, textbox, text…' },
   name: { type: 'string' },
   within: { type: 'string', description: 'Text of its row, card or dialog' },
@@ -28,6 +28,7 @@ export const FILLABLE = ['textbox', ...FIELDS, 'checkbox', 'radio', 'switch', 'l
 
 const POINT = /^\s*(shot_\w+)\s*:\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/;
 const MOST_CANDIDATES = 8;
+const SAY_WHICH = 'Say which element: give ref from a snapshot, or role and name.';
 
 export function refOf(typed: string, { references }: Call): TargetRef {
   const [, screenshotId, x, y] = POINT.exec(typed) ?? [];
@@ -50,25 +51,43 @@ export async function optionalTarget(
     return { ref: refOf(ref, call), expectedRole: role?.trim() || undefined, expectedName };
   }
   if (role?.trim()) return { ref: { by: 'semantic', role, name: name ?? undefined, within: place } };
-  if (name?.trim())
-    return { ref: { by: 'semantic', role: await roleNamed(name, call, likelyRoles), name, within: place } };
+  if (name?.trim()) return { ref: await refNamed(name, place, call, likelyRoles) };
   if (place) throw new UsageError('within needs a role or a name beside it.');
   return undefined;
 }
 
 export async function requiredTarget(args: TargetArguments, call: Call, likelyRoles?: string[]): Promise<ActionTarget> {
   const target = await optionalTarget(args, call, likelyRoles);
-  if (!target) throw new UsageError('Say which element: give ref from a snapshot, or role and name.');
+  if (!target) throw new UsageError(SAY_WHICH);
   return target;
 }
 
-async function roleNamed(name: string, call: Call, likelyRoles: string[]): Promise<string> {
+export async function focusedTarget(call: Call): Promise<ActionTarget> {
+  const { focus } = await call.connection.use((client) => client.graph({ maxElements: 1 }, call));
+  const inFocus =
+    focus && (await call.connection.use((client) => client.graph({ scope: focus, maxElements: 1 }, call)));
+  const [field] = inFocus ? inFocus.elements : [];
+  if (!field || !FIELDS.has(field.role)) throw new UsageError(`No field has the focus. ${SAY_WHICH}`);
+  return { ref: { by: 'instanceId', value: field.instanceId } };
+}
+
+async function refNamed(
+  name: string,
+  within: string | undefined,
+  call: Call,
+  likelyRoles: string[],
+): Promise<TargetRef> {
   const { elements } = await call.connection.use((client) => client.graph({ query: name }, call));
   const best = (candidates: typeof elements) => bestNamed(candidates, name, (each) => each.name ?? '').matches;
   const likely = best(elements.filter(({ role }) => likelyRoles.includes(role)));
   const matches = likely.length > 0 || likelyRoles === FILLABLE ? likely : best(elements);
   const roles = new Set(matches.map(({ role }) => role));
-  if (roles.size <= 1) return matches[0]?.role ?? likelyRoles[0] ?? 'button';
+  // A list without a name goes by the caption that it shows.
+  const [list, another] = elements.filter(
+    (each) => each.role === 'combobox' && !each.name && fold(each.state?.textValue ?? '') === fold(name),
+  );
+  if (likely.length === 0 && list && !another && !within) return { by: 'instanceId', value: list.instanceId };
+  if (roles.size <= 1) return { by: 'semantic', role: matches[0]?.role ?? likelyRoles[0] ?? 'button', name, within };
   const listed = matches.slice(0, MOST_CANDIDATES).map((each) => describe(each, call.references, true));
   throw new UsageError(`Several kinds of element have that name: ${listed.join(', ')}. Give its role or reference.`);
 }

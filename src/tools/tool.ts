@@ -45,6 +45,8 @@ export interface Call {
   spell(tool: string, args?: Record<string, string | number | boolean>): string;
   /** Grants whatever the person has left to the controller. */
   approves?: boolean | undefined;
+  /** By a request's id, what is to follow once it is approved. Only a process that outlasts the call has these. */
+  sequels?: Map<string, (call: Call) => Promise<Reply>>;
 }
 
 export interface Tool<P extends Parameters = Parameters> {

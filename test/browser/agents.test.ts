@@ -117,10 +117,7 @@ inEachBrowser({}, (test) => {
       await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: false });
     });
 
-    test('fills fields of mixed kinds by reference, and names those that it did not come to', async ({
-      bridge,
-      visit,
-    }) => {
+    test('fills fields of mixed kinds by reference, and goes on after an approval', async ({ bridge, visit }) => {
       await visit(`<input aria-label="Crop"> <input aria-label="Bed"> <select aria-label="Size"><option>S<option>L</select>
         <input aria-label="Note"> <input type="checkbox" aria-label="Delete old beds"> <input aria-label="Year">
         <span role="combobox" tabindex="0" aria-label="Soil"><span role="textbox" aria-readonly="true">Clay</span></span>`);
@@ -129,7 +126,11 @@ inEachBrowser({}, (test) => {
       const values = ['Kale', 'North', 'L', 'Early', true, '2027'];
       const { text } = await call('fill', { fields: Object.fromEntries(values.map((value, at) => [refs[at], value])) });
       expect(text).toMatch(/"Kale".*"North".*"Size" = "L".*"Early".*Not done yet.*check checkbox "Delete old beds"/s);
-      expect(text).toContain(`Send the later fields again: "${refs[5]}"`);
+      expect(text).toContain(`follow by themselves: "${refs[5]}"`);
+      const rest = await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: true });
+      expect(rest).toMatch(/"Delete old beds" checked.*"Year" = "2027"/s);
+      const stopped = await call('fill', { fields: { Size: 'XL', Year: 2028 } });
+      expect(stopped.text).toContain('Send the later fields again: "Year"');
       expect((await call('type', { ref: refs[6], text: 'Sand' })).text).toContain('Use choose');
     });
 

@@ -1,3 +1,4 @@
+import { SyntheticHand } from '../input/synthetic-hand';
 import type { PageAction } from './plan';
 
 export const hover: PageAction<'x.hover'> = (page, target) => {
@@ -5,6 +6,9 @@ export const hover: PageAction<'x.hover'> = (page, target) => {
   return {
     aim,
     countsIncidentals: true,
-    run: (hand) => hand.stroke.act(() => hand.hover(aim)),
+    async run(hand) {
+      await hand.stroke.act(() => hand.hover(aim));
+      if (hand instanceof SyntheticHand) hand.stroke.act(() => page.cssHover.begin(aim.element));
+    },
   };
 };

@@ -5,7 +5,9 @@ import type { LiveGraph } from '../graph/live-graph';
 const INCIDENTAL =
   /hover|focus|ripple|wave|press|click|touch|highlight|animat|transition|dirty|pristine|enter|leave|mouse|pointer|keyboard|modality|whatin|headlessui/i;
 const VISUAL_ATTRIBUTE =
-  /^(?:class|style|src|d|fill|type|theme|data-(?:.*theme|state|status|mode|selected|checked|on|open))$/;
+  /^(?:class|style|src|d|fill|type|theme|data-(?:.*theme.*|state|status|mode|selected|checked|on|open))$/;
+
+const SHADE = /\b(?:dark|light)\b/i;
 
 function tokensOf(attribute: string, value: string | null): string {
   return attribute === 'class'
@@ -32,6 +34,15 @@ export class Appearance {
       if (!before.has(attributeName)) before.set(attributeName, oldValue);
       this.#before.set(target as Element, before);
     }
+  }
+
+  get hasNewTheme(): boolean {
+    const shadeOf = (value: string | null) => SHADE.exec(value ?? '')?.[0].toLowerCase();
+    return [document.documentElement, document.body].some((root) =>
+      [...(this.#before.get(root) ?? [])].some(
+        ([attribute, old]) => attribute !== 'style' && shadeOf(old) !== shadeOf(root.getAttribute(attribute)),
+      ),
+    );
   }
 
   /** Press effects write the inline style of the `pressed` element and its parts. */

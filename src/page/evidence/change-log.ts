@@ -1,12 +1,26 @@
-import type { Changes } from '../../protocol/action';
-import type { GraphElement } from '../../protocol/graph';
+import type { ChangedElement, Changes } from '../../protocol/action';
+import type { ElementState, GraphElement } from '../../protocol/graph';
 import { type Change, isSame } from '../graph/catalog';
 import { type Item, inReadingOrder } from '../graph/item';
+import { mask } from '../secrets/mask';
 
 const MOST_LISTED = 40;
 
 function essenceOf(entry: GraphElement | undefined): unknown {
   return entry && [entry.role, entry.name, entry.state];
+}
+
+/** The graph leaves out a state that is the usual one, but a return to it is news. */
+function comparedWith({ name, state: was }: GraphElement, entry: GraphElement): ChangedElement {
+  const ended: ElementState = {};
+  if (was?.enabled === false && entry.state?.enabled === undefined) ended.enabled = true;
+  for (const flag of ['invalid', 'busy', 'readonly'] as const)
+    if (was?.[flag] && !entry.state?.[flag]) ended[flag] = false;
+  return {
+    ...entry,
+    ...(Object.keys(ended).length > 0 && { state: { ...entry.state, ...ended } }),
+    ...(entry.rowId && name && name !== entry.name && { formerName: mask(name) }),
+  };
 }
 
 function isTooltip(item: Item): boolean {
@@ -42,26 +56,28 @@ export class ChangeLog {
     return this.net.some(({ item }) => countsTooltips || !isTooltip(item));
   }
 
-  /** What to tell the agent, and the items that it is told of. */
-  summary(): [Changes, Item[]] {
+  /** What to tell the agent. `tell` hears of each item in that, and may give it a fresh id. */
+  summary(tell: (item: Item) => string | undefined): Changes {
     const present = new Map(this.net.filter(({ after }) => after).map((change) => [change.item, change]));
     const items = inReadingOrder(present.keys()).slice(0, MOST_LISTED);
-    const entries = (wasThere: boolean) =>
-      items.flatMap((item) => (Boolean(present.get(item)?.before) === wasThere && item.entry) || []);
     const gone = this.net.flatMap(({ before, after }) => (after ? [] : (before ?? []))).slice(0, MOST_LISTED);
-    const lists = {
-      added: entries(false),
-      updated: entries(true),
+    const lists: Required<Pick<Changes, 'added' | 'updated' | 'removed'>> = {
+      added: [],
+      updated: [],
       removed: gone.map(({ instanceId, role, name }) => ({ instanceId, role, name })),
     };
+    for (const item of items) {
+      const before = present.get(item)?.before;
+      const freshId = tell(item);
+      const entry = item.entry && (freshId ? { ...item.entry, freshId } : item.entry);
+      if (entry && before) lists.updated.push(comparedWith(before, entry));
+      else if (entry) lists.added.push(entry);
+    }
     const omitted = this.net.length - items.length - gone.length;
-    return [
-      {
-        ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
-        ...(omitted > 0 && { omitted }),
-      },
-      items,
-    ];
+    return {
+      ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+      ...(omitted > 0 && { omitted }),
+    };
   }
 
   #reckon(): Change[] {

@@ -6,7 +6,7 @@ import { shorten } from '../../protocol/text';
 import { tidyDialog } from '../dialogs';
 import { contains, focusedElement, originOf } from '../dom/tree';
 import type { Change } from '../graph/catalog';
-import { toastsIn } from '../graph/happenings';
+import { dialogsIn, toastsIn } from '../graph/happenings';
 import type { GraphUpdate } from '../graph/live-graph';
 import type { Page } from '../page';
 import { mask } from '../secrets/mask';
@@ -120,6 +120,14 @@ export class Watch {
     if (this.#effects.size < MOST_NOTED) this.#effects.add(shorten(mask(what), 80));
   }
 
+  /** Whether the action has put something with just that name on the page, and not in a message or a question. */
+  hasBrought(name: string): boolean {
+    const { net } = this.#attribution.log;
+    const isIt = ({ before, after, item }: Change) =>
+      !before && after?.name === name && !(item.look ?? item.parent?.look)?.inner.live;
+    return net.some(isIt) && dialogsIn(net).length === 0;
+  }
+
   end(): void {
     this.#end.abort();
     this.#attribution.end();
@@ -131,11 +139,14 @@ export class Watch {
     this.#catchUp();
     this.#attribution.judgeSuspects();
     const { log } = this.#attribution;
-    const [changes, told] = log.summary();
-    for (const item of told) references.rememberChange(item);
+    const changes = log.summary((item) => {
+      references.rememberChange(item);
+      return references.freshIdFor(item);
+    });
 
     const hasNewLook = log.net.length === 0 && this.#appearance.hasChanged(this.target as Element | undefined);
-    const other = [...this.#effects, ...(hasNewLook ? ['appearance changed'] : [])];
+    const look = this.#appearance.hasNewTheme ? 'theme changed' : hasNewLook && 'appearance changed';
+    const other = [...this.#effects, ...(look ? [look] : [])];
     const hasNewFocus =
       this.#focusMovedTo !== undefined && this.#focusMovedTo === focusedElement() && this.#invalid.length === 0;
     const seen = { toasts: [...this.#toasts], dialogs: this.#dialogs, other };

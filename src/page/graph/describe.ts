@@ -2,7 +2,7 @@
 
 import type { GraphElement, GraphScope } from '../../protocol/graph';
 import { DIALOGS, FIELDS, LABELLED_BY_TEXT, LISTED_IF_NAMED, SCOPES } from '../../protocol/roles';
-import { shorten } from '../../protocol/text';
+import { collapse, shorten } from '../../protocol/text';
 import { holdsSecret, isSecret, rememberIfNamedSecret, textWithoutSecrets } from '../secrets/secrets';
 import { nameOf, tidyName } from './aria';
 import type { Ids } from './ids';
@@ -39,7 +39,18 @@ export function nameOfItem(item: Item): string {
     return nameByVisibleText(item, look);
   const isForm = look.role === 'form' && !element.hasAttributes();
   const name = isForm ? '' : nameOf(element, LABELLED_BY_TEXT.has(look.role), look.standsBehind);
-  return name || fallbackName(item, look);
+  return (LABELLED_BY_TEXT.has(look.role) ? withoutUnslottedText(name, item) : name) || fallbackName(item, look);
+}
+
+/** ivya counts a custom element's own text where its shadow root draws something else, as `<relative-time>` does. */
+function withoutUnslottedText(name: string, item: Item): string {
+  let shown = name;
+  for (const { node } of item.where((each) => each !== item && each.look && (each.node as Element).shadowRoot)) {
+    const text = node.firstChild?.nodeType === Node.TEXT_NODE ? (node.firstChild as Text) : undefined;
+    const unslotted = text && !text.assignedSlot ? tidyName(text.data) : '';
+    if (unslotted && shown !== unslotted) shown = collapse(shown.replace(unslotted, ''));
+  }
+  return shown;
 }
 
 function nameByVisibleText(item: Item, look: Look): string {

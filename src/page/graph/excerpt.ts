@@ -3,6 +3,7 @@ import type { GraphElement, GraphScope } from '../../protocol/graph';
 import { fold } from '../../protocol/text';
 import type { ChildFrames } from '../child-frames';
 import { isSame } from './catalog';
+import { emptyCellCounter } from './empty-cells';
 import type { Item } from './item';
 import type { LiveGraph } from './live-graph';
 import { countAfter, estimateUnread, goesOnFor } from './paging';
@@ -71,6 +72,7 @@ export async function excerptOf(
   const last = after ? graph.catalog.listed.get(after) : undefined;
   if (after && !last) return [{ ...nothing, lost: true }, []];
   const matches = matcherOf(query);
+  const withEmptyCells = request.emptyCells ? emptyCellCounter() : undefined;
   // A frame further on adds to what is omitted, and has to be found.
   const stopsAtBudget = isInOrder && (!after || graph.catalog.byRole.get('iframe').size === 0);
 
@@ -82,7 +84,7 @@ export async function excerptOf(
       if (!entry) continue;
       if (item !== last && matches(entry)) {
         if (items.length < max) {
-          excerpt.elements.push(entry);
+          excerpt.elements.push(withEmptyCells?.(item, entry) ?? entry);
           items.push(item);
         } else if (stopsAtBudget) break;
         else excerpt.omitted++;

@@ -9,10 +9,14 @@ export class Ids {
   of(node: Node): string {
     let id = this.#ofNode.get(node);
     if (!id) {
-      id = `${this.documentId}-${++this.#count}`;
+      id = this.next();
       this.#ofNode.set(node, id);
     }
     return id;
+  }
+
+  next(): string {
+    return `${this.documentId}-${++this.#count}`;
   }
 
   /** A scope goes by the name that the page declares, where that is unique in the tab. */

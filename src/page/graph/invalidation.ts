@@ -3,7 +3,7 @@ import { isElement, isTag, originOf } from '../dom/tree';
 import { lookOutIn, noteAllIn, noteMutations } from '../secrets/lookout';
 import { Dirt, type Item } from './item';
 import { forgetLabels } from './labels';
-import { OVERLAY_TAG } from './look';
+import { HOVER_MARK, OVERLAY_TAG } from './look';
 import type { Mirror } from './mirror';
 import { INHERITED_STYLE, StyleRules } from './style-rules';
 
@@ -35,6 +35,10 @@ function hasAny(nodes: NodeList, selector: string): boolean {
   for (const node of nodes)
     if (isElement(node) && (node.matches(selector) || node.querySelector(selector))) return true;
   return false;
+}
+
+function isOurs({ addedNodes, removedNodes, attributeName }: MutationRecord): boolean {
+  return attributeName === HOVER_MARK || (addedNodes[0] ?? removedNodes[0])?.nodeName.toLowerCase() === OVERLAY_TAG;
 }
 
 /** The CSS of one new `style` element. New text in an old one also drops the rules that scripts had inserted. */
@@ -153,9 +157,7 @@ export class Invalidation {
   }
 
   #take(all: MutationRecord[]): void {
-    const records = this.#withoutParsed(all).filter(
-      ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName.toLowerCase() !== OVERLAY_TAG,
-    );
+    const records = this.#withoutParsed(all).filter((record) => !isOurs(record));
     noteMutations(records);
     for (const record of records) {
       if (record.type === 'attributes') this.#takeAttribute(record);

@@ -14,6 +14,7 @@ import { isTag } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { SENSITIVE } from '../secrets/secrets';
 import { isEditingHost, roleOf } from './aria';
+import { isLineNumber, isUndeclaredDialog } from './conventions';
 import { isOutOfSight, standInFor } from './visibility';
 
 /** What an element hands down to everything in it. */
@@ -56,6 +57,7 @@ export interface Look {
 }
 
 export const OVERLAY_TAG = 'uiap-bridge-overlay';
+export const HOVER_MARK = 'data-uiap-bridge-hover';
 export const FOCUSABLE = 'a[href], button, input:not([type=hidden]), select, textarea, [tabindex], [contenteditable]';
 
 const UNRENDERED = new Set(`head script style template noscript link meta title desc defs ${OVERLAY_TAG}`.split(' '));
@@ -94,7 +96,9 @@ export function readLook(
     return hiddenLook(element, around);
 
   let inner = inherit(element, style, around, hasAttributes);
+  if (inner.decorative && hasAttributes && isLineNumber(element)) return HIDDEN;
   let role = inner.decorative ? '' : roleOf(element);
+  if (!role && hasAttributes && !inner.decorative && isUndeclaredDialog(element, style)) role = 'dialog';
   const isClickable = !CONTROLS.has(role) && !inner.decorative && seemsClickable(element, role, around, inner);
   if (isClickable && PLAIN_TEXT.test(role)) role = 'generic';
   const isControl = CONTROLS.has(role);
@@ -200,7 +204,10 @@ function seemsClickable(element: Element, role: string, around: Context, inner: 
   if (element.hasAttribute('onclick') || element.getAttribute('draggable') === 'true') return true;
   if (around.inControl || (isTag(element, 'label') && element.control)) return false;
   if (inner.pointer && !around.pointer) return true;
-  return !role && element.getAttribute('tabindex') === '0';
+  if (role) return false;
+  if (/^(?:true|menu)$/.test(element.getAttribute('aria-haspopup') ?? '')) return true;
+  // A menu's wrapper takes the focus for its keys.
+  return element.getAttribute('tabindex') === '0' && element.firstElementChild?.role !== 'menu';
 }
 
 function absorbsText(element: Element, role: string, isClickable: boolean): boolean {

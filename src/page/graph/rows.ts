@@ -34,7 +34,7 @@ function isDeclaredRow({ look }: Item): boolean {
   return look !== undefined && (ROWS.has(look.role) || DIALOGS.has(look.role));
 }
 
-function isRepeated(element: Element): boolean {
+export function isRepeated(element: Element): boolean {
   const isTwin = (sibling: Element | null) =>
     sibling?.localName === element.localName && sibling.classList[0] === element.classList[0];
   return isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling);

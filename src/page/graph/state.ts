@@ -10,8 +10,9 @@ import { drawnText, surfaceOf } from './drawn-editor';
 import { ariaOf } from './internals';
 
 const LONGEST_LISTED_VALUE = 1000;
+const MOST_LISTED_OPTIONS = 20;
 const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
-const TYPED_INPUT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
+export const TYPED_INPUT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const TRISTATE: Record<string, boolean | 'mixed' | undefined> = { true: true, false: false, mixed: 'mixed' };
 
 export function isDisabled(element: Element): boolean {
@@ -94,6 +95,12 @@ function errorOf(element: Element): string | undefined {
   return shorten(mask(collapse(shown.join(' ')) || native || ''), 300) || undefined;
 }
 
+function shownOptionsOf(select: HTMLSelectElement): ElementState {
+  const labels = [...select.options].filter(({ hidden }) => !hidden).map(({ label }) => label);
+  const options = labels.slice(0, MOST_LISTED_OPTIONS).map((label) => shorten(mask(collapse(label)), 100));
+  return labels.length > options.length ? { options, moreOptions: labels.length - options.length } : { options };
+}
+
 export function stateOf(element: Element, role: string): ElementState | undefined {
   const state: ElementState = {};
   const is = (attribute: string) => element.getAttribute(attribute) === 'true';
@@ -119,6 +126,9 @@ export function stateOf(element: Element, role: string): ElementState | undefine
       state.error = errorOf(element);
     }
   }
+
+  if (role === 'listbox' && isTag(element, 'select') && !isSecret(element) && !holdsSecret(element))
+    Object.assign(state, shownOptionsOf(element));
 
   // Nothing tells us when a drawn editor's text changes, and the graph lists its lines anyway.
   const raw = role === 'textbox' && surfaceOf(element) ? undefined : rawValueOf(element, role);

@@ -18,13 +18,13 @@ const PLAIN_ATTRIBUTE = /^(?:class$|data-|aria-)/;
 const WIDE_RULE = /@(?:import|layer|property|scope|namespace)|container/;
 const MOST_ADDED_LENGTH = 50_000;
 
-interface Rule {
+export interface Rule {
   selector: string;
   style: CSSStyleDeclaration;
 }
 
 /** Gives `undefined` for rules that cannot be read or followed. */
-function* rulesIn(owner: CSSStyleSheet | CSSGroupingRule, parent = ':root'): Generator<Rule | undefined> {
+export function* rulesIn(owner: CSSStyleSheet | CSSGroupingRule, parent = ':root'): Generator<Rule | undefined> {
   try {
     for (const rule of owner.cssRules) {
       if (rule instanceof CSSStyleRule) {

@@ -1,10 +1,12 @@
 // What a person can see. Style alone decides where it can, because measuring forces a layout.
-import { isTag } from '../dom/tree';
+import { isElement, isTag } from '../dom/tree';
 import { surfaceOf } from './drawn-editor';
 import { labelsOf } from './labels';
 
 /** A taller box that hides its overflow may be scrolled by a script, so what overflows it still counts. */
 const SHORTEST_SCROLL_PANE = 150;
+const PORTAL_LEVELS = 3;
+const MOST_IN_PORTAL = 12;
 
 function isClippedAway(style: CSSStyleDeclaration): boolean {
   const [top = 0, right = 0, bottom = 0, left = 0] = style.clip.match(/-?[\d.]+/g)?.map(Number) ?? [0, 2, 2, 0];
@@ -24,7 +26,7 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
 
   const box = element.getBoundingClientRect();
   if ((clips || /^matrix\((?:0, 0, 0|[^,]+, 0, 0, 0),/.test(transform)) && (box.width <= 1 || box.height <= 1))
-    return true;
+    return transform !== 'none' || !isPortal(element);
   if (box.width === 0 || box.height === 0) return false;
   if (position === 'fixed')
     return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
@@ -34,6 +36,19 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
     (Number.parseFloat(style.left) <= -999 || Number.parseFloat(style.top) <= -999) &&
     isParked(element, box)
   );
+}
+
+/** It holds nothing but what is fixed to the window, which no box clips. */
+function isPortal(element: Element, levels = PORTAL_LEVELS): boolean {
+  const isFixed = (child: Element) =>
+    getComputedStyle(child).position === 'fixed' || (levels > 1 && isPortal(child, levels - 1));
+  const parts = element.childNodes.length > MOST_IN_PORTAL ? [] : [...element.childNodes];
+  const filled = parts.filter((node) =>
+    isElement(node)
+      ? node.firstChild || node.localName !== 'div'
+      : node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim(),
+  );
+  return filled.length > 0 && filled.every((node) => isElement(node) && isFixed(node));
 }
 
 /** The rarer ways to hide something, which no one applies to a bare tag. */

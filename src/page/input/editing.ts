@@ -121,3 +121,24 @@ export function commit(field: Element, withInput: boolean): void {
   if (withInput) field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
+
+const uncommitted = new WeakSet<Element>();
+
+/** As the browser does for real typing: on Enter, or just before the field hears that it is left. */
+export function commitWhenLeft(field: Element): void {
+  if (uncommitted.has(field)) return;
+  uncommitted.add(field);
+  const done = new AbortController();
+  const options = { capture: true, signal: done.signal };
+  const end = () => {
+    uncommitted.delete(field);
+    done.abort();
+  };
+  field.addEventListener('change', end, options);
+  field.addEventListener('blur', () => commit(field, false), options);
+  field.addEventListener(
+    'keypress',
+    (event) => (event as KeyboardEvent).key === 'Enter' && commit(field, false),
+    options,
+  );
+}

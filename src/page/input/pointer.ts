@@ -39,6 +39,8 @@ export class Pointer {
   #press = new AbortController();
   modifiers: Modifier[] | undefined;
 
+  constructor(private readonly onEnter: (element: Element) => void) {}
+
   moveTo(to: Aim): void {
     const aim = this.#captor?.isConnected ? { ...to, element: this.#captor } : to;
     const left = this.#over.filter((each) => each.isConnected);
@@ -48,6 +50,7 @@ export class Pointer {
     this.#at = aim;
     this.#over = entered;
     if (from !== aim.element) {
+      this.onEnter(aim.element);
       const edge = { bubbles: false, cancelable: false, composed: false };
       if (from) this.#both(from, 'out', { relatedTarget: aim.element });
       for (const each of left)

@@ -17,9 +17,13 @@ export class Remasking {
     if (this.#version === secretValues.version) return [];
     this.#version = secretValues.version;
     return [...listed].filter(({ entry }) =>
-      [entry?.name, entry?.stableId, entry?.state?.textValue, entry?.state?.error].some(
-        (text) => text && (text.includes(REDACTED) || showsSecret(text)),
-      ),
+      [
+        entry?.name,
+        entry?.stableId,
+        entry?.state?.textValue,
+        entry?.state?.error,
+        entry?.state?.options?.join('\n'),
+      ].some((text) => text && (text.includes(REDACTED) || showsSecret(text))),
     );
   }
 }

@@ -4,7 +4,7 @@ import { DIALOGS, ROWS } from '../../protocol/roles';
 import { isSame } from '../graph/catalog';
 import type { Item } from '../graph/item';
 import type { LiveGraph } from '../graph/live-graph';
-import { piecesOf, rowOf } from '../graph/rows';
+import { isRepeated, piecesOf, rowOf } from '../graph/rows';
 
 interface Told {
   node: WeakRef<Node>;
@@ -53,10 +53,17 @@ function isSameRow(told: string[], row: Item, wasActedOn: boolean): boolean {
   return lead.length > 0 && !neighbours.some((other) => isSame(words(piecesOf(other)).slice(0, lead.length), lead));
 }
 
+/** Whether a row is beyond doubt the one that showed `told`, so that a new name in it cannot stand for another record. */
+function isSurelyRow(told: string[], row: Item): boolean {
+  if (!row.look?.inner.row && !isRepeated(row.node as Element)) return true;
+  return isSameRow(told, row, false) && !neighboursOf(row).some((other) => isSame(piecesOf(other), piecesOf(row)));
+}
+
 export class References {
   readonly #told = new Map<string, Told>();
   /** Should one of these come back, it may show another row. */
   readonly #forgotten = new WeakSet<Node>();
+  readonly #freshIds = new WeakMap<Node, string>();
   #sweepAt = 0;
 
   constructor(private readonly graph: LiveGraph) {}
@@ -77,7 +84,28 @@ export class References {
   rememberChange(item: Item): void {
     const told = item.entry && this.#told.get(item.entry.instanceId);
     if (!told && this.#forgotten.has(item.node)) return;
-    if (!told || (!item.closest(({ look }) => look?.inner.row) && !told.row)) this.remember(item);
+    const isInNoRow = !item.closest(({ look }) => look?.inner.row) && !told?.row;
+    const renamedIn = told?.name === item.entry?.name ? undefined : identifyingRow(item);
+    if (!told || isInNoRow || (renamedIn && told.row && isSurelyRow(told.row, renamedIn))) this.remember(item);
+  }
+
+  /** Where the item's own id still stands for what it showed earlier, a second one for what it shows now. */
+  freshIdFor(item: Item): string | undefined {
+    const { entry, node } = item;
+    if (!entry) return undefined;
+    const holds = (id: string) => {
+      const told = this.#told.get(id);
+      return told ? this.#isStill(item, told) : !this.#forgotten.has(node);
+    };
+    if (holds(entry.instanceId)) return undefined;
+    const earlier = this.#freshIds.get(node);
+    if (earlier && this.#told.has(earlier) && holds(earlier)) return earlier;
+    // A node that is recycled for ever must not gather ids.
+    if (earlier) this.#told.delete(earlier);
+    const instanceId = this.graph.ids.next();
+    this.#freshIds.set(node, instanceId);
+    this.remember(item, { ...entry, instanceId });
+    return instanceId;
   }
 
   /** After an action on the element, what the action did to its name and row does not make it stale. */
@@ -92,7 +120,10 @@ export class References {
   /** The item that was given out as `id`, if it still shows the same. */
   unchanged(id: string): Item | undefined {
     const told = this.#told.get(id);
-    const item = this.graph.catalog.listed.get(id);
+    const node = told?.node.deref();
+    const item =
+      this.graph.catalog.listed.get(id) ??
+      (node && this.#freshIds.get(node) === id ? this.graph.itemOf(node) : undefined);
     return item && told && this.#isStill(item, told) ? item : undefined;
   }
 
@@ -122,7 +153,8 @@ export class References {
 
   #isStill(item: Item, told: Told): boolean {
     if (item.look?.flow === 'none' || !item.entry || item.entry.role === 'text') return true;
-    if (item.entry.role !== told.role || item.entry.name !== told.name) return false;
+    // Tooltips name their buttons only once the pointer has come.
+    if (item.entry.role !== told.role || (told.name !== undefined && item.entry.name !== told.name)) return false;
     const row = identifyingRow(item);
     if (!told.row || !row) return !told.row || !item.look?.inner.row;
     return isSameRow(told.row, row, false) || !this.#isOneOfMany(row, told);

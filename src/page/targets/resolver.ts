@@ -139,9 +139,10 @@ export class Resolver {
     const { byRole } = this.graph.catalog;
     const controls = byRole.withAny([...CONTROLS, 'generic']);
     const named = ref.name && !ref.within ? bestNamed(controls, ref.name, currentName).matches : [];
-    return [...new Set([...named, ...byRole.get(ref.role)])]
-      .slice(0, MOST_SIMILAR)
-      .map(({ node }) => this.#describe({ node, by: 'semantic' }));
+    return [...new Set([...named, ...byRole.get(ref.role)])].slice(0, MOST_SIMILAR).map((item) => {
+      const described = this.#describe({ node: item.node, by: 'semantic' });
+      return { ...described, instanceId: this.references.freshIdFor(item) ?? described.instanceId };
+    });
   }
 
   #scopeTest(ids: (string | undefined)[]): (node: Node) => boolean {

@@ -5,7 +5,7 @@ import { perform } from '../perform';
 import { looksLikeReference } from '../references';
 import { FILLABLE, requiredTarget } from '../target';
 import { counted, quote } from '../text';
-import { type Call, defineTool, Interruption, UsageError } from '../tool';
+import { type Call, defineTool, Interruption, type Reply, UsageError } from '../tool';
 
 const MOST_FIELDS = 100;
 
@@ -61,6 +61,35 @@ async function settleCombobox(filled: ActionResult, value: unknown, call: Call):
   return [left, await perform(actionFor('ui.choose', target, value) as Action, call)];
 }
 
+async function fillAll(fields: Field[], call: Call): Promise<Reply> {
+  let typed: ActionResult[] = [];
+  let reached = 0;
+  const steps = fields.map((field, at) => async () => {
+    const together = typed.length === 0 ? typeable(fields.slice(at)) : [];
+    // A batch that waits for approval goes on by itself once it has that.
+    reached = at + Math.max(1, together.length);
+    if (together.length > 1) typed = await typeInto(together, call);
+    reached = at + 1;
+    const target = field.target ?? (await requiredTarget({ name: field.key }, call, FILLABLE));
+    const filled = await fillIn(target, field.value, typed.shift(), call);
+    const results = [filled, ...(await settleCombobox(filled, field.value, call))];
+    for (const { error } of results) if (error) error.message = `Field ${quote(field.key, 40)}: ${error.message}`;
+    return results;
+  });
+  const reply = await inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`).catch((error) =>
+    error instanceof Interruption ? error.reply : Promise.reject(error),
+  );
+  const left = fields.slice(reached);
+  if (left.length === 0) return reply;
+  const keys = left.map(({ key }) => quote(key, 40)).join(', ');
+  if (reply.outcome !== 'pending' || !call.sequels)
+    return { ...reply, text: `${reply.text}\nSend the later fields again: ${keys}` };
+  // A session has one request at a time.
+  call.sequels.clear();
+  call.sequels.set((reply.data as { id: string }).id, (later) => fillAll(left, later));
+  return { ...reply, text: `${reply.text}\nOnce it is approved, the later fields follow by themselves: ${keys}` };
+}
+
 export const fillTool = defineTool({
   name: 'fill',
   description: 'Fills in several fields of any kind, in order, without sending the form.',
@@ -81,25 +110,6 @@ export const fillTool = defineTool({
       const instanceId = looksLikeReference(key) ? call.references.resolve(key) : undefined;
       return { key, value, target: instanceId ? { ref: { by: 'instanceId', value: instanceId } } : undefined };
     });
-    let typed: ActionResult[] = [];
-    let reached = 0;
-    const steps = fields.map((field, at) => async () => {
-      const together = typed.length === 0 ? typeable(fields.slice(at)) : [];
-      // A batch that waits for approval goes on by itself once it has that.
-      reached = at + Math.max(1, together.length);
-      if (together.length > 1) typed = await typeInto(together, call);
-      reached = at + 1;
-      const target = field.target ?? (await requiredTarget({ name: field.key }, call, FILLABLE));
-      const filled = await fillIn(target, field.value, typed.shift(), call);
-      const results = [filled, ...(await settleCombobox(filled, field.value, call))];
-      for (const { error } of results) if (error) error.message = `Field ${quote(field.key, 40)}: ${error.message}`;
-      return results;
-    });
-    const reply = await inTurn(steps, call, `Filled in ${counted(fields.length, 'field')}.`).catch((error) =>
-      error instanceof Interruption ? error.reply : Promise.reject(error),
-    );
-    const left = fields.slice(reached).map(({ key }) => quote(key, 40));
-    if (left.length === 0) return reply;
-    return { ...reply, text: `${reply.text}\nSend the later fields again: ${left.join(', ')}` };
+    return fillAll(fields, call);
   },
 });

@@ -3,11 +3,15 @@ import type { ActionResult } from '../../client';
 import { inTurn } from '../in-turn';
 import { perform } from '../perform';
 import { performAndReport } from '../report';
-import { BARE_TARGET, FILLABLE, optionalTarget, requiredTarget, TARGET } from '../target';
+import { BARE_TARGET, FILLABLE, focusedTarget, optionalTarget, requiredTarget, TARGET } from '../target';
 import { defineTool } from '../tool';
 
 const DIALOG = {
-  dialog: { type: 'string', choices: ['accept', 'dismiss'], description: 'Answers a native confirm() that follows' },
+  dialog: {
+    type: 'string',
+    choices: ['accept', 'dismiss'],
+    description: 'Answers a native confirm() that follows. Give it with a deletion, or approval may be needed twice',
+  },
 } as const;
 
 const answerTo = (dialog: string | undefined) => (dialog ? { accept: dialog === 'accept' } : undefined);
@@ -25,7 +29,7 @@ export const clickTool = defineTool({
 
 export const typeTool = defineTool({
   name: 'type',
-  description: 'Types into a field or editor, replacing what it holds.',
+  description: 'Types into a field or editor, by default the focused one, replacing what it holds.',
   parameters: {
     ...BARE_TARGET,
     text: { type: 'string', required: true },
@@ -33,7 +37,7 @@ export const typeTool = defineTool({
     submit: { type: 'boolean', description: 'Presses Enter afterwards' },
   },
   async run({ text, append, submit, ...element }, call) {
-    const target = await requiredTarget(element, call, FILLABLE);
+    const target = (await optionalTarget(element, call, FILLABLE)) ?? (await focusedTarget(call));
     const type = () => perform({ actionId: 'ui.enterText', target, args: { text, clear: !append } }, call);
     // Typing may replace the field or rename it, but the focus stays where the text went.
     const enter = () => perform({ actionId: 'x.pressKey', args: { key: 'Enter' } }, call).then(unlessLineBreak);

@@ -4,7 +4,7 @@ import { collapse, fold } from '../../../protocol/text';
 import { contains, flatParent, lineage } from '../../dom/tree';
 import { namersOf } from '../../graph/aria';
 import type { Item } from '../../graph/item';
-import { publicValueOf } from '../../graph/state';
+import { publicValueOf, TYPED_INPUT } from '../../graph/state';
 import { isRendered } from '../../graph/visibility';
 import type { Page } from '../../page';
 
@@ -49,7 +49,7 @@ export class Display {
   }
 
   get value(): string {
-    const field = this.control.querySelector('input:not([type=hidden])') ?? this.control;
+    const field = this.control.querySelector(TYPED_INPUT) ?? this.control;
     return (field instanceof HTMLInputElement && publicValueOf(field, 'textbox')) || '';
   }
 

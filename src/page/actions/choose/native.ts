@@ -1,4 +1,5 @@
 import { collapse } from '../../../protocol/text';
+import type { Watch } from '../../evidence/watch';
 import { commit } from '../../input/editing';
 import { moveFocus } from '../../input/focus';
 import type { Page } from '../../page';
@@ -36,15 +37,20 @@ export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: st
       .map(({ label }) => label)
       .sort()
       .join('\n');
-  const returnValue = () => ({ value: selected().join(', '), selected: selected() });
+  const returnValue = (labels = selected()) => ({ value: labels.join(', '), selected: labels });
   if ([...select.options].every((option) => option.selected === isWanted(option)))
     return { ...NOTHING_TO_DO, returnValue };
+  const wasBlank = !select.value;
+  let watch: Watch | undefined;
+  // A list for adding things goes back to its prompt, and shows the choice elsewhere.
+  const wasTaken = () => wasBlank && !select.value && chosen.every(({ label }) => watch?.hasBrought(label));
   return {
     triggers: [
       { control: select, gesture: 'change', option: chosen.map(({ label }) => label).join(', ') },
       ...chosen.map(({ element }) => ({ control: element, gesture: 'type' as const })),
     ],
     async run({ stroke }) {
+      watch = stroke.watch;
       stroke.aside(() => moveFocus(select, {}));
       stroke.act(() => {
         for (const option of select.options)
@@ -54,8 +60,8 @@ export function chooseNatively(page: Page, select: HTMLSelectElement, wanted: st
     },
     check() {
       const why = `The page did not keep the choice: it shows ${JSON.stringify(selected().join(', '))}.`;
-      return verdict(isSo(), select.value ? why : `${why} ${MAY_RESET}`, { detail: returnValue() });
+      return verdict(isSo() || wasTaken(), select.value ? why : `${why} ${MAY_RESET}`, { detail: returnValue() });
     },
-    returnValue,
+    returnValue: () => returnValue(wasTaken() ? chosen.map(({ label }) => label) : undefined),
   };
 }

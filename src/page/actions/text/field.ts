@@ -3,7 +3,7 @@
 import { panelsInTransit } from '../../actionability/stability';
 import { focusedElement, lineage } from '../../dom/tree';
 import { expandedOf } from '../../graph/state';
-import { commit, type TextField } from '../../input/editing';
+import { commit, commitWhenLeft, type TextField } from '../../input/editing';
 import type { Hand } from '../../input/hand';
 import { REACTION_MS } from '../../input/stroke';
 import type { Page } from '../../page';
@@ -15,6 +15,8 @@ import { inFormatOf, isDate } from './dates';
 import { holdsValue } from './field-value';
 import { isSameValue } from './same-value';
 import { focusField, leave, pasteOver, typeInto } from './typing';
+
+const SUGGESTS = '[aria-autocomplete=list], [aria-autocomplete=both], [class*=autocomplete i], [class*=typeahead i]';
 
 /** A code's boxes take one character each and pass the focus on. */
 function boxesFrom(field: Element): Element[] {
@@ -37,7 +39,9 @@ export function writeInField(page: Page, field: TextField, text: string, clear: 
       if (focusedElement() !== field) return;
       // A mask that has made something else of the keys may take the whole text as a paste.
       if (clear && text && boxes.length === 1 && !isSameValue(text, field.value)) await pasteOver(hand, field, text);
-      hand.stroke.act(() => commit(field, false));
+      // A page that takes the text as final would drop its suggestions.
+      if (field.matches(SUGGESTS)) commitWhenLeft(field);
+      else hand.stroke.act(() => commit(field, false));
       if (!correctsLate) return;
       await leave(hand, field);
       if (field.isConnected) await focusField(hand, field);

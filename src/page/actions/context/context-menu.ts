@@ -1,0 +1,35 @@
+// A context menu's own words do not say what it is for.
+import { shorten } from '../../../protocol/text';
+import { closest, originOf } from '../../dom/tree';
+import type { LiveGraph } from '../../graph/live-graph';
+import { rowTextOf } from '../../graph/rows';
+import { leadOf } from '../../graph/text';
+
+const MENU = '[role=menu]';
+
+/** Remembers the last right click, the agent's or the person's, until any input lands outside a menu. */
+export class ContextMenu {
+  #request: { event: Event; node: Node } | undefined;
+
+  constructor(
+    private readonly graph: LiveGraph,
+    signal: AbortSignal,
+  ) {
+    const note = (event: Event) => {
+      const node = originOf(event);
+      if (event.type === 'contextmenu') this.#request = node && { event, node };
+      else if (this.#request && !(node && closest(node, MENU))) this.#request = undefined;
+    };
+    for (const type of ['contextmenu', 'pointerdown', 'keydown', 'click'])
+      addEventListener(type, note, { capture: true, passive: true, signal });
+  }
+
+  /** The row or text that was right-clicked, if the page answered with a menu of its own and the element is in one. */
+  subjectOf(element: Element | undefined): string | undefined {
+    const { event, node } = this.#request ?? {};
+    const item = node && event?.defaultPrevented && element && closest(element, MENU) && this.graph.itemOf(node);
+    if (!item) return undefined;
+    const row = item.look?.inner.row ? rowTextOf(item) : undefined;
+    return row || shorten(item.entry?.name ?? leadOf(item), 200) || undefined;
+  }
+}

@@ -1,0 +1,129 @@
+// What a reply tells an agent of a page, and whether the agent can go on from it.
+import { expect } from 'vitest';
+import { inEachBrowser } from '../support/browsers';
+import { environmentFor, refIn, startMcp } from '../support/doors';
+
+/** A list that keeps its nodes and rewrites their words. */
+const FILES = `<ul id="list"></ul><button onclick="draw(names.toSpliced(0, 1))">Refresh</button><script>
+  function draw(next) {
+    window.names = next;
+    while (list.children.length > next.length) list.lastChild.remove();
+    next.forEach((name, at) => {
+      if (!list.children[at]) list.insertAdjacentHTML('beforeend', '<li><button onclick="done(textContent)"></button> 1 kB');
+      list.children[at].firstChild.textContent = name;
+    });
+  }
+  draw(['alder.txt', 'birch.txt', 'cedar.txt']);</script>`;
+
+inEachBrowser({}, (test) => {
+  test('a button that typing renames and enables is told so, and keeps its reference', async ({
+    bridge,
+    visit,
+    reported,
+  }) => {
+    await visit(`<form onsubmit="return false"><p>Notes</p>
+      <textarea aria-label="Note" oninput="go.textContent = 'Show with note'; go.disabled = false"></textarea>
+      <button type="button" id="go" disabled onclick="done('shown')">Show</button></form>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    const ref = refIn(await done('snapshot'), 'button');
+    expect(await done('type', { name: 'Note', text: 'Dry' })).toContain(`${ref} button "Show with note" enabled`);
+    await done('click', { ref });
+    await reported(['shown']);
+  });
+
+  test('a recycled node gets a new reference, and its old one hits nothing', async ({ bridge, visit, reported }) => {
+    await visit(FILES);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    const alder = refIn(await done('snapshot'), 'button "alder.txt"');
+    const reply = await done('click', { name: 'Refresh' });
+    expect(reply).toMatch(/rows have shifted, and nothing is new\nremoved button "alder.txt"/);
+    const stale = await call('act', { action: 'click', ref: alder, options: { timeoutMs: 300 } });
+    expect(stale.text).toContain('stale_target');
+    await done('click', { ref: refIn(reply, 'button "birch.txt"') });
+    await reported(['birch.txt']);
+  });
+
+  test('a snapshot keeps columns, and lists what a person sees once', async ({ bridge, visit }) => {
+    await visit(`<table><tr><th>Bed<th>Crop<th>Year<tr><td>North<td><td>2027<tr><td> <td>Kale<td></table>
+      <table><tr><td><td>Layout</table>
+      <div onclick="" title="Sow"><button>Sow</button></div>
+      <a href="/log"><x-ago>2027-01-04</x-ago></a>
+      <div aria-hidden="true" class="gutter"><div>71</div><div>72</div></div>
+      <div style="height: 0; overflow: hidden"><div><p style="position: fixed; bottom: 0">Frost tonight</div></div>
+      <div style="height: 0; overflow: hidden"><p>Folded away</div>
+      <div style="position: fixed; right: 0"><div class="ui modal"><h2>Move beds</h2></div></div>
+      <script>document.querySelector('x-ago').attachShadow({ mode: 'open' }).append('today')</script>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    const page = await done('snapshot');
+    expect(page).toMatch(/"North" \| "" \| "2027"\n "" \| "Kale"\n.*\n "Layout"\n/);
+    expect(page.match(/"Sow"/g)).toHaveLength(1);
+    for (const line of ['link "today"', '"Frost tonight"', 'dialog "Move beds":']) expect(page).toContain(line);
+    expect(page).not.toMatch(/"7[12]"|Folded away/);
+    expect(await done('snapshot', { query: '2027' })).toMatch(/"North" \| "" \| \w+ text "2027"/);
+  });
+
+  test('an option that moves between two lists is told', async ({ bridge, visit }) => {
+    await visit(`<select multiple id="spare" aria-label="Spare"><option selected>Kale<option>Leek</select>
+      <button onclick="sown.append(spare[0])">Move</button><select multiple id="sown" aria-label="Sown"></select>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    expect(await done('click', { name: 'Move' })).toMatch(/"Spare" options "Leek"\n.*"Sown" = "Kale" options "Kale"/);
+  });
+
+  test.for([
+    ['shows the choice elsewhere succeeds', '<p>Kale', false],
+    ['complains fails', '<p>Kale is out of season', true],
+    ['names the choice in an alert fails', '<p role=alert>Kale', true],
+  ])('a list that resets itself and %s', async ([, html, isError], { bridge, visit }) => {
+    await visit(`<select aria-label="Add crop" onchange="value = ''; insertAdjacentHTML('afterend', '${html}')">
+      <option value=""></option><option>Kale</select>`);
+    const { call } = await startMcp(environmentFor(bridge));
+    expect(await call('choose', { name: 'Add crop', option: 'Kale' })).toMatchObject({ isError });
+  });
+
+  test('a field with suggestions hears of its change only when it is left', async ({ bridge, visit, reported }) => {
+    await visit(`<input class="autocomplete" aria-label="Crop" onchange="report(value)" onblur="report('left')">
+      <input aria-label="Bed" onchange="report(value)">`);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    expect((await call('type', { text: 'Ka' })).text).toContain('No field has the focus');
+    await done('type', { name: 'Crop', text: 'Ka' });
+    await done('type', { text: 'le', append: true });
+    await done('type', { name: 'Bed', text: 'North' });
+    await reported(['Kale', 'left', 'North']);
+  });
+
+  test("a context menu's request names what was right-clicked", async ({ bridge, visit, reported }) => {
+    await visit(`<ul oncontextmenu="menu.hidden = false; return false"><li><b>alder.txt</b> 1 kB<li><p>birch.txt<p>2 kB</ul>
+      <div role="menu" id="menu" hidden><p role="menuitem" onclick="done('deleted')">Delete</p>
+        <p role="none" aria-haspopup="true">Open with</p>
+        <p role="menuitem" onclick="menu.hidden = true; document.body.dataset.appTheme = 'dark'">Night</p></div>`);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    expect(await done('click', { name: 'birch.txt', right: true })).toContain('generic "Open with"');
+    const { text } = await call('click', { name: 'Delete' });
+    expect(text).toContain('within "birch.txt · 2 kB"');
+    await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: false });
+    expect(await done('click', { name: 'Night' })).toContain('effect "theme changed"');
+    await reported([]);
+  });
+
+  test.for([
+    ['a plain rule', 'li ul { display: none } li:hover > ul { display: block }'],
+    ['a negated one', '@media screen { li:not(:hover) > ul { display: none } }'],
+    ['a nested one', 'li { ul { visibility: hidden } &:hover { > ul { visibility: visible } } }'],
+  ])('a menu that CSS opens by %s can be used, and is left as it was', async ([, css], { bridge, visit, reported }) => {
+    await visit(`<style>${css}</style><ul><li><button>Views</button><ul><li><button>Maps</button>
+        <ul><li><button onclick="done('satellite')">Satellite</button></ul></ul></ul>
+      <button onclick="done(rules() === first && !document.querySelector('[data-uiap-bridge-hover]'))">Check</button>
+      <script>
+        const rules = () => [...document.styleSheets[0].cssRules].map(({ cssText }) => cssText).join();
+        const first = rules();
+      </script>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    expect(await done('snapshot')).not.toContain('Maps');
+    expect(await done('act', { action: 'hover', name: 'Views' })).toContain('button "Maps"');
+    await done('act', { action: 'hover', name: 'Maps' });
+    await done('click', { name: 'Satellite' });
+    await done('click', { name: 'Check' });
+    expect(await done('snapshot')).not.toContain('Maps');
+    await reported(['satellite', true]);
+  });
+});
