@@ -189,7 +189,14 @@ export type DriverInput =
 export type Favour = { type: 'pause'; ms: number } | { type: 'drive'; inputs: DriverInput[] };
 
 export interface FrameMethods {
-  excerpt(request: { after?: string; scope?: string; query?: string; emptyCells?: boolean; max: number }): Excerpt;
+  excerpt(request: {
+    after?: string;
+    scope?: string;
+    query?: string;
+    emptyCells?: boolean;
+    freshIds?: boolean;
+    max: number;
+  }): Excerpt;
   /** Starts or stops deltas. With `replay`, the whole graph comes first as one. Gives the ids that it has. */
   observe(request: { on: boolean; replay?: boolean }): { instanceIds: string[]; scopeIds: string[] };
   /** Those among them that the browser cannot parse. */

@@ -20,7 +20,6 @@ import { tidyDialog } from './dialogs';
 import { afterTask } from './dom/tasks';
 import { guardsUnsavedWork, markArrival } from './evidence/departure';
 import { Favours } from './favours';
-import { excerptOf } from './graph/excerpt';
 import { textOf } from './graph/text';
 import { observe } from './observation';
 import { Page, type Privileges } from './page';
@@ -29,6 +28,7 @@ import { concealParameters, hearAddress, watchAddresses } from './secrets/lookou
 import { maskedJson } from './secrets/mask';
 import { secretParameters } from './secrets/secrets';
 import { isMalformed } from './targets/selectors';
+import { tellExcerpt } from './targets/telling';
 import type { Ticket } from './ticket';
 import { TicketDesk } from './ticket-desk';
 import { layoutOf } from './vision/layout';
@@ -127,8 +127,7 @@ export class FrameServer {
 
   readonly #handlers: Handlers = {
     excerpt: async (request) => {
-      const [excerpt, items] = await excerptOf(this.#page.graph, this.#frames, request);
-      for (const item of items) this.#page.references.remember(item);
+      const excerpt = await tellExcerpt(this.#page, this.#frames, request);
       this.#countRequests();
       return excerpt;
     },

@@ -120,8 +120,6 @@ export type NativeDialog = z.infer<typeof nativeDialog>;
 
 /** What an action changed. Only the parts that did are present. */
 const changedElement = graphElement.extend({
-  /** For a recycled node, whose `instanceId` is stale until the next graph: an id for what it shows now. */
-  freshId: z.string().optional(),
   /** The name that it had, if it lies in a row and has another now. */
   formerName: z.string().optional(),
 });

@@ -45,6 +45,8 @@ export const graphElement = z.object({
   name: z.string().optional(),
   state: elementState.optional(),
   risk: risk.optional(),
+  /** For a recycled node, whose `instanceId` has stood for something else: an id for what it shows now. */
+  freshId: z.string().optional(),
   /** Only on request: how many cells with nothing listed lie right before it in a table with headers. */
   emptyCellsBefore: z.number().optional(),
 });
@@ -109,6 +111,7 @@ export const stateRequest = z.object({
   query: z.string().max(10_000).optional(),
   cursor: z.string().min(1).max(100_000).optional(),
   emptyCells: z.boolean().optional(),
+  freshIds: z.boolean().optional(),
   maxElements: z
     .int()
     .min(1)

@@ -5,7 +5,8 @@ const value = words.min(1);
 
 export const targetRef = z.discriminatedUnion('by', [
   z.object({ by: z.literal('stableId'), value }),
-  z.object({ by: z.literal('instanceId'), value }),
+  /** With `asFirstShown`, the id of a recycled node keeps its first meaning, even if a later graph has listed it. */
+  z.object({ by: z.literal('instanceId'), value, asFirstShown: z.boolean().optional() }),
   z.object({
     by: z.literal('semantic'),
     role: z.string().trim().toLowerCase().min(1).max(64),
@@ -39,6 +40,8 @@ export type ActionTarget = z.infer<typeof actionTarget>;
 export const resolvedTarget = z.object({
   by: z.enum(['stableId', 'instanceId', 'semantic', 'annotation', 'runtimeHint']),
   instanceId: z.string(),
+  /** As in a graph's element. */
+  freshId: z.string().optional(),
   stableId: z.string().optional(),
   documentId: z.string(),
   scopeId: z.string().optional(),

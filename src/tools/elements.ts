@@ -1,5 +1,4 @@
 // The graph's elements as compact lines.
-import type { ChangedElement } from '../protocol/action';
 import type { ElementState, GraphElement, GraphScope, PageGraph } from '../protocol/graph';
 import { CONTROLS, FIELDS } from '../protocol/roles';
 import type { References } from './references';
@@ -11,6 +10,9 @@ const MOST_IN_ROW = 24;
 const LABELLED = new Set([...FIELDS, 'checkbox', 'radio', 'switch', 'listbox', 'group', 'radiogroup']);
 /** A table that only lays out the page has whole sections in one row. */
 const STARTS_LINE = /^(?:heading|group|radiogroup)$/;
+
+/** By a picture and by the text beside it. */
+const SAID_TWICE = /^(\p{L}.{3,100}) \1$/u;
 
 const threeWay = (state: boolean | 'mixed' | undefined, on: string, off: string) =>
   state !== undefined && (state === 'mixed' ? 'mixed' : state ? on : off);
@@ -36,13 +38,13 @@ export function stateWords(state: ElementState = {}): string[] {
 }
 
 /** Plain text gets a reference only on request, or where it is cut and must be read. */
-export function describe(element: ChangedElement, references: References, refersToText = false): string {
+export function describe(element: GraphElement, references: References, refersToText = false): string {
   const { instanceId, role, name = '', stableId, state, risk } = element;
   const isText = role === 'text';
   if (isText && name && !state && !refersToText && name.length <= LONGEST_TEXT) return quote(name, LONGEST_TEXT);
   return [
     references.of(element.freshId ?? instanceId),
-    mention(element, isText ? LONGEST_TEXT : LONGEST_NAME),
+    mention({ role, name: isText ? name : name.replace(SAID_TWICE, '$1') }, isText ? LONGEST_TEXT : LONGEST_NAME),
     !name && stableId && `id ${quote(stableId, 40)}`,
     // No other button has a value.
     role === 'button' && state?.textValue !== undefined && 'takes-files',

@@ -42,6 +42,7 @@ export function inToolTerms(message: string, { references }: Call): string {
         (id) => TOOLS_FOR[id] ?? (/^[ux]/.test(id) ? `act ${id}` : id),
       )
       .replace(/\b[a-z\d]{5}-\d+\b/g, (id) => references.of(id) ?? id)
+      .replace('the instanceId target', 'that reference')
       .replace(/\bpayload\./g, '')
       .replace('Get the graph again', 'Take a snapshot')
       .replace('act again with args.dialog', 'do it again with dialog accept');
@@ -62,7 +63,7 @@ function requoted(json: string): string {
 }
 
 function candidateLine(each: ResolvedTarget, { references }: Call): string {
-  return `${references.of(each.instanceId)} ${mention(each)}${each.within ? ` within ${quote(each.within, 80)}` : ''}`;
+  return `${references.of(each.freshId ?? each.instanceId)} ${mention(each)}${each.within ? ` within ${quote(each.within, 80)}` : ''}`;
 }
 
 /** The first line says why. Any others list what there is to choose from. */
@@ -76,9 +77,11 @@ function explain({ code, message, detail = {} }: RuntimeError, call: Call): stri
     ];
   if (code === 'target_not_found' && detail.similar)
     return [
-      `${place}No visible element has that role, name and row. Take a snapshot. Some that share the name or the role are below.`,
+      `${place}No visible element has that role, name and row. Take a snapshot. Similar ones are below.`,
       ...list((detail.similar as ResolvedTarget[]).map((each) => ({ ...each, within: undefined }))),
     ];
+  if (code === 'target_not_found' && /No visible \S+ matches/.test(message))
+    return [`${place}No visible element has that role, name and row. Take a snapshot.`];
   if (detail.reason === 'document_gone')
     return [`${place}The reference is from a page that this tab no longer shows. Take a snapshot for new ones.`];
   if (detail.reason === 'hidden')

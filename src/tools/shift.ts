@@ -24,7 +24,7 @@ export function shiftIn({ added = [], updated = [], removed = [], omitted }: Cha
     some.some(({ name = '' }) => /\p{L}/u.test(name) && others.some((other) => other.name === name));
   if (omitted || !(share(removed, renamed) || share(added, former))) return undefined;
   const [came, went] = [
-    [...renamed, ...added],
+    [...renamed, ...added.map(({ role, name, state }) => ({ role, name: name ?? state?.textValue }))],
     [...former, ...removed],
   ];
   return { fresh: without(came, went).flatMap(({ name }) => name ?? []), gone: without(went, came) };

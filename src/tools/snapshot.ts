@@ -12,6 +12,7 @@ import { type Call, type Reply, UsageError } from './tool';
 const SNAPSHOT_TOKENS = 3500;
 const LOADING_MS = 1000;
 const LOADING_POLL_MS = 25;
+const QUIET_POLLS = 3;
 /** A search shows its first matches with the rest of their rows. */
 const MOST_ROWS = 20;
 const MOST_IN_ROW = 40;
@@ -48,8 +49,13 @@ export async function snapshotOfNewPage(call: Call, tokens?: number): Promise<Re
   const first = await snapshot({}, call, tokens);
   if (!isLoading(first.data as PageGraph)) return first;
   await call.connection.use(async (client) => {
-    do await sleep(LOADING_POLL_MS);
-    while (isLoading(await client.graph({ maxElements: 1 }, call)));
+    // One reply often starts the next request.
+    for (
+      let quiet = 0;
+      quiet < QUIET_POLLS;
+      quiet = isLoading(await client.graph({ maxElements: 1 }, call)) ? 0 : quiet + 1
+    )
+      await sleep(LOADING_POLL_MS);
   });
   return snapshot({}, call, tokens);
 }
@@ -63,6 +69,7 @@ function requestFor({ query, scope, cursor }: View, { references }: Call): Parti
   return {
     query: query?.trim() || undefined,
     emptyCells: !query?.trim(),
+    freshIds: true,
     scope: scope ? resolve('scope', scope) : undefined,
     cursor: cursor ? cursor.replace(/[^,]+/g, (place) => resolve('cursor', place)) : undefined,
   };
@@ -99,7 +106,9 @@ type Rows = Map<string, GraphElement[] | undefined>;
 async function rowsOf(graph: PageGraph, client: Client, call: Call): Promise<Rows> {
   const rowIds = [...new Set(graph.elements.flatMap(({ rowId }) => rowId ?? []))].slice(0, MOST_ROWS);
   const rowOf = async (scope: string) => {
-    const row = await client.graph({ scope, emptyCells: true, maxElements: MOST_IN_ROW }, call).catch(() => undefined);
+    const row = await client
+      .graph({ scope, emptyCells: true, freshIds: true, maxElements: MOST_IN_ROW }, call)
+      .catch(() => undefined);
     return [scope, row?.truncated ? undefined : row?.elements.filter(({ rowId }) => rowId === scope)] as const;
   };
   return new Map(await Promise.all(rowIds.map(rowOf)));
@@ -121,7 +130,7 @@ function notesOn({ documents, scopes, elements, truncated }: PageGraph, view: Vi
   const notes = [
     elements.length === 0 &&
       (view.query ? 'Nothing on this page matches. One element must have all the words.' : 'Nothing shows.'),
-    top?.loading && 'The page is still loading.',
+    top?.loading && 'The page waits for its server, so more may come.',
     closed.size > 0 &&
       `Frames from sites that are not allowed are left out: ${[...closed].slice(0, MOST_NOTES).join(', ')}.`,
     scopes.some(({ opaque }) => opaque) && 'A closed part of the page cannot be read.',

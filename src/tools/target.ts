@@ -34,7 +34,7 @@ export function refOf(typed: string, { references }: Call): TargetRef {
   const [, screenshotId, x, y] = POINT.exec(typed) ?? [];
   if (screenshotId) return { by: 'point', screenshotId, x: Number(x), y: Number(y) };
   const value = references.resolve(typed);
-  if (value) return { by: 'instanceId', value };
+  if (value) return { by: 'instanceId', value, asFirstShown: true };
   throw new UsageError(`${quote(typed, 40)} is no reference from a snapshot. Take one, or give a role and a name.`);
 }
 

@@ -43,10 +43,58 @@ inEachBrowser({}, (test) => {
     await reported(['birch.txt']);
   });
 
+  test('a later snapshot gives no reference another meaning', async ({ bridge, visit, reported }) => {
+    await visit(FILES);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    const first = await done('snapshot');
+    const [alder, birch] = ['alder', 'birch'].map((name) => refIn(first, `button "${name}.txt"`));
+    await done('click', { name: 'Refresh' });
+    const second = await done('snapshot');
+    await done('click', { name: 'birch.txt' });
+    const stale = await call('act', { action: 'click', ref: alder, options: { timeoutMs: 300 } });
+    expect(stale.text).toContain('stale_target');
+    expect(await done('read', { ref: birch })).toContain('birch.txt');
+    const cedar = refIn(second, 'button "cedar.txt"');
+    expect(await done('snapshot', { scope: cedar })).toContain(`${cedar} button "cedar.txt"`);
+    await done('click', { ref: cedar });
+    await reported(['birch.txt', 'cedar.txt']);
+  });
+
+  test('a button among others that renames itself keeps its reference', async ({ bridge, visit, reported }) => {
+    await visit(`<p style="display: flex"><button>Back</button><button
+      onclick="report(textContent); textContent = textContent === 'Play' ? 'Hold' : 'Play'">Play</button>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    const ref = refIn(await done('snapshot'), 'button "Play"');
+    expect(await done('click', { ref })).toContain(`${ref} button "Hold"`);
+    await done('click', { ref });
+    await reported(['Play', 'Hold']);
+  });
+
+  test('what unfolds or fades out is told as it will be', async ({ bridge, visit }) => {
+    await visit(`<style>.out { opacity: 0 }</style>
+      <button onclick="panel.style.height = '90px'">Details</button>
+      <div id="panel" style="height: 0; overflow: hidden; transition: height 20s steps(1)"><p>Clay</p><button>Edit</button></div>
+      <div role="dialog" aria-label="Tip" style="position: fixed; right: 0; transition: opacity .4s" ontransitionend="hidden = true">
+        <button onclick="parentNode.className = 'out'">Close</button></div>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    expect(await done('click', { name: 'Details' })).toMatch(/added "Clay"\n.*button "Edit"/);
+    expect(await done('click', { name: 'Close' })).toMatch(/removed.*dialog "Tip"/);
+  });
+
+  test('what is new comes before what was only drawn anew', async ({ bridge, visit }) => {
+    await visit(`<button onclick="draw('<li>Frost tonight')">Refresh</button><ul id="list"></ul><script>
+      const draw = (more) => list.innerHTML = Array.from({ length: 60 }, (_, at) => '<li>Bed ' + at).join('') + more;
+      draw('');</script>`);
+    const { done } = await startMcp(environmentFor(bridge));
+    expect(await done('click', { name: 'Refresh' })).toContain('added "Frost tonight"');
+  });
+
   test('a snapshot keeps columns, and lists what a person sees once', async ({ bridge, visit }) => {
     await visit(`<table><tr><th>Bed<th>Crop<th>Year<tr><td>North<td><td>2027<tr><td> <td>Kale<td></table>
       <table><tr><td><td>Layout</table>
       <div onclick="" title="Sow"><button>Sow</button></div>
+      <p><label>Soil</label> <a href="/help">Help</a> <select><option>Clay</select>
+      <p><input aria-label="API key" value="kq8Zr2vXw71m"> <input aria-label="API key name" value="Shed">
       <a href="/log"><x-ago>2027-01-04</x-ago></a>
       <div aria-hidden="true" class="gutter"><div>71</div><div>72</div></div>
       <div style="height: 0; overflow: hidden"><div><p style="position: fixed; bottom: 0">Frost tonight</div></div>
@@ -57,8 +105,9 @@ inEachBrowser({}, (test) => {
     const page = await done('snapshot');
     expect(page).toMatch(/"North" \| "" \| "2027"\n "" \| "Kale"\n.*\n "Layout"\n/);
     expect(page.match(/"Sow"/g)).toHaveLength(1);
-    for (const line of ['link "today"', '"Frost tonight"', 'dialog "Move beds":']) expect(page).toContain(line);
-    expect(page).not.toMatch(/"7[12]"|Folded away/);
+    for (const line of ['link "today"', '"Frost tonight"', 'dialog "Move beds":', 'combobox "Soil"', '= "Shed"'])
+      expect(page).toContain(line);
+    expect(page).not.toMatch(/"7[12]"|Folded away|kq8Z/);
     expect(await done('snapshot', { query: '2027' })).toMatch(/"North" \| "" \| \w+ text "2027"/);
   });
 
@@ -97,7 +146,7 @@ inEachBrowser({}, (test) => {
         <p role="none" aria-haspopup="true">Open with</p>
         <p role="menuitem" onclick="menu.hidden = true; document.body.dataset.appTheme = 'dark'">Night</p></div>`);
     const { call, done } = await startMcp(environmentFor(bridge));
-    expect(await done('click', { name: 'birch.txt', right: true })).toContain('generic "Open with"');
+    expect(await done('click', { name: 'birch.txt', right: true })).toContain('menuitem "Open with"');
     const { text } = await call('click', { name: 'Delete' });
     expect(text).toContain('within "birch.txt · 2 kB"');
     await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: false });

@@ -5,6 +5,8 @@ import { type Item, inReadingOrder } from '../graph/item';
 import { mask } from '../secrets/mask';
 
 const MOST_LISTED = 40;
+/** Up to this many changes, what was only drawn anew is told last. */
+const MOST_COMPARED = 1000;
 
 function essenceOf(entry: GraphElement | undefined): unknown {
   return entry && [entry.role, entry.name, entry.state];
@@ -21,6 +23,23 @@ function comparedWith({ name, state: was }: GraphElement, entry: GraphElement): 
     ...(Object.keys(ended).length > 0 && { state: { ...entry.state, ...ended } }),
     ...(entry.rowId && name && name !== entry.name && { formerName: mask(name) }),
   };
+}
+
+/** Leaves out each row, and each element in none, that went and came again just as it was. */
+function withoutRedrawn(changes: Change[]): Change[] {
+  const unitsOf = (side: 'before' | 'after') => {
+    const own = changes.filter((change) => !(change.before && change.after) && change[side]);
+    const units = [...Map.groupBy(own, (change) => change[side]?.rowId ?? change).values()];
+    return Map.groupBy(units, (unit) => JSON.stringify(unit.map((change) => essenceOf(change[side]))));
+  };
+  const went = unitsOf('before');
+  const redrawn = new Set<Change>();
+  for (const [essence, came] of went.size > 0 ? unitsOf('after') : []) {
+    const same = went.get(essence) ?? [];
+    const count = Math.min(came.length, same.length);
+    for (const change of [...came.slice(0, count), ...same.slice(0, count)].flat()) redrawn.add(change);
+  }
+  return changes.filter((change) => !redrawn.has(change));
 }
 
 function isTooltip(item: Item): boolean {
@@ -58,9 +77,13 @@ export class ChangeLog {
 
   /** What to tell the agent. `tell` hears of each item in that, and may give it a fresh id. */
   summary(tell: (item: Item) => string | undefined): Changes {
+    const news = this.net.length > MOST_LISTED && this.net.length < MOST_COMPARED ? withoutRedrawn(this.net) : this.net;
     const present = new Map(this.net.filter(({ after }) => after).map((change) => [change.item, change]));
-    const items = inReadingOrder(present.keys()).slice(0, MOST_LISTED);
-    const gone = this.net.flatMap(({ before, after }) => (after ? [] : (before ?? []))).slice(0, MOST_LISTED);
+    const first = news === this.net ? [] : inReadingOrder(news.flatMap(({ after, item }) => (after ? item : [])));
+    const items = inReadingOrder([...new Set([...first, ...inReadingOrder(present.keys())])].slice(0, MOST_LISTED));
+    const gone = [...new Set([...news, ...this.net])]
+      .flatMap(({ before, after }) => (after ? [] : (before ?? [])))
+      .slice(0, MOST_LISTED);
     const lists: Required<Pick<Changes, 'added' | 'updated' | 'removed'>> = {
       added: [],
       updated: [],

@@ -150,7 +150,7 @@ export class SignalChecks {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // An element with a new name is stale as a target, but has not gone.
-      const renamed = ref?.by === 'instanceId' ? references.surviving(ref.value) : undefined;
+      const renamed = ref?.by === 'instanceId' ? references.surviving(ref.value, ref.asFirstShown) : undefined;
       nodes = renamed ? [renamed.node] : [];
     }
     return nodes.filter((node) => {

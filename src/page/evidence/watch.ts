@@ -3,6 +3,7 @@ import type { Report, WatchSpec } from '../../messaging/frame';
 import type { Cause, WorldToContent } from '../../messaging/world';
 import type { NativeDialog } from '../../protocol/action';
 import { shorten } from '../../protocol/text';
+import { panelsInTransit } from '../actionability/stability';
 import { tidyDialog } from '../dialogs';
 import { contains, focusedElement, originOf } from '../dom/tree';
 import type { Change } from '../graph/catalog';
@@ -140,6 +141,7 @@ export class Watch {
     this.#attribution.judgeSuspects();
     const { log } = this.#attribution;
     const changes = log.summary((item) => {
+      if (item.node === this.target) references.rememberActedOn(item);
       references.rememberChange(item);
       return references.freshIdFor(item);
     });
@@ -159,7 +161,8 @@ export class Watch {
       routes: this.#routes,
       evidence: log.isEvidence(this.countsIncidentals) || hasSeen || hasNewFocus || this.#hasRouted,
       advanced: this.#hasAdvanced,
-      settling: this.#work.isSettling,
+      // A dialog that fades out is gone only afterwards.
+      settling: this.#work.isSettling || (hasNewLook && !document.hidden && panelsInTransit().length > 0),
       working: this.#work.isWorking || this.#attribution.hasSuspects,
       throttled: this.#work.isThrottled,
       leaving: this.#departure.isLeaving,

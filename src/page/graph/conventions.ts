@@ -1,4 +1,4 @@
-// What widget libraries say by a class name alone.
+// What widget libraries say by a class name or a place, where ARIA has a way to.
 import { closest, flatParent } from '../dom/tree';
 
 const GUTTER_CLASS = /gutter|line-?number/i;
@@ -12,7 +12,12 @@ export function isLineNumber(element: Element): boolean {
   return GUTTER_CLASS.test(element.getAttribute('class') ?? '') && /^[\d\s]*$/.test(element.textContent);
 }
 
-export function isUndeclaredDialog(element: Element, style: CSSStyleDeclaration): boolean {
+export function impliedRole(element: Element, style: CSSStyleDeclaration): string | undefined {
+  if (element.getAttribute('aria-haspopup') === 'true' && element.parentElement?.role === 'menu') return 'menuitem';
+  return isUndeclaredDialog(element, style) ? 'dialog' : undefined;
+}
+
+function isUndeclaredDialog(element: Element, style: CSSStyleDeclaration): boolean {
   if (!MODAL_CLASS.test(element.getAttribute('class') ?? '') || !element.firstElementChild) return false;
   const backdrop = flatParent(element);
   if (!backdrop || closest(backdrop, `${DIALOG}, .modal`) || element.querySelector(DIALOG)) return false;

@@ -14,7 +14,7 @@ import { isTag } from '../dom/tree';
 import { mask } from '../secrets/mask';
 import { SENSITIVE } from '../secrets/secrets';
 import { isEditingHost, roleOf } from './aria';
-import { isLineNumber, isUndeclaredDialog } from './conventions';
+import { impliedRole, isLineNumber } from './conventions';
 import { isOutOfSight, standInFor } from './visibility';
 
 /** What an element hands down to everything in it. */
@@ -98,7 +98,7 @@ export function readLook(
   let inner = inherit(element, style, around, hasAttributes);
   if (inner.decorative && hasAttributes && isLineNumber(element)) return HIDDEN;
   let role = inner.decorative ? '' : roleOf(element);
-  if (!role && hasAttributes && !inner.decorative && isUndeclaredDialog(element, style)) role = 'dialog';
+  if ((!role || role === 'listitem') && hasAttributes && !inner.decorative) role = impliedRole(element, style) ?? role;
   const isClickable = !CONTROLS.has(role) && !inner.decorative && seemsClickable(element, role, around, inner);
   if (isClickable && PLAIN_TEXT.test(role)) role = 'generic';
   const isControl = CONTROLS.has(role);
@@ -204,10 +204,8 @@ function seemsClickable(element: Element, role: string, around: Context, inner: 
   if (element.hasAttribute('onclick') || element.getAttribute('draggable') === 'true') return true;
   if (around.inControl || (isTag(element, 'label') && element.control)) return false;
   if (inner.pointer && !around.pointer) return true;
-  if (role) return false;
-  if (/^(?:true|menu)$/.test(element.getAttribute('aria-haspopup') ?? '')) return true;
   // A menu's wrapper takes the focus for its keys.
-  return element.getAttribute('tabindex') === '0' && element.firstElementChild?.role !== 'menu';
+  return !role && element.getAttribute('tabindex') === '0' && element.firstElementChild?.role !== 'menu';
 }
 
 function absorbsText(element: Element, role: string, isClickable: boolean): boolean {

@@ -4,16 +4,18 @@ import { isTag } from '../dom/tree';
 /** How many wrappers may lie around the field. */
 const MOST_LEVELS = 2;
 
-function pastHiddenInputs(from: Element | null, way: 'previousElementSibling' | 'nextElementSibling'): Element | null {
+/** Skips hidden inputs, and one link such as "Help". */
+function pastAsides(from: Element | null, way: 'previousElementSibling' | 'nextElementSibling'): Element | null {
   let at = from;
-  while (isTag(at, 'input') && at.type === 'hidden') at = at[way];
+  for (let links = 0; at && (isTag(at, 'input') ? at.type === 'hidden' : at.localName === 'a' && links++ === 0); )
+    at = at[way];
   return at;
 }
 
 /** The element before a field, or before the wrappers that the field begins. */
 export function neighbourOf(field: Element): Element | undefined {
   for (let at: Element | null = field, level = 0; at && level <= MOST_LEVELS; at = at.parentElement, level++) {
-    const before = pastHiddenInputs(at.previousElementSibling, 'previousElementSibling');
+    const before = pastAsides(at.previousElementSibling, 'previousElementSibling');
     if (before) return before;
   }
   return undefined;
@@ -22,8 +24,8 @@ export function neighbourOf(field: Element): Element | undefined {
 /** The elements whose neighbour this one is. */
 export function followersOf(element: Element): Element[] {
   const followers: Element[] = [];
-  let at = pastHiddenInputs(element.nextElementSibling, 'nextElementSibling');
-  for (; at && followers.length <= MOST_LEVELS; at = pastHiddenInputs(at.firstElementChild, 'nextElementSibling'))
+  let at = pastAsides(element.nextElementSibling, 'nextElementSibling');
+  for (; at && followers.length <= MOST_LEVELS; at = pastAsides(at.firstElementChild, 'nextElementSibling'))
     followers.push(at);
   return followers;
 }

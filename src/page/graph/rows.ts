@@ -71,7 +71,16 @@ export function rowOf(item: Item): Item | undefined {
 
 export function rowTextOf(item: Item): string | undefined {
   const row = rowOf(item);
-  return row && shorten(piecesOf(row).join(' · '), 200);
+  // A dialog or region is named by its heading.
+  return (
+    row &&
+    shorten(
+      piecesOf(row)
+        .filter((piece, at, all) => at !== 1 || piece !== all[0] || !row.entry)
+        .join(' · '),
+      200,
+    )
+  );
 }
 
 const foldedTexts = new WeakMap<string[], string>();

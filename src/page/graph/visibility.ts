@@ -26,7 +26,7 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
 
   const box = element.getBoundingClientRect();
   if ((clips || /^matrix\((?:0, 0, 0|[^,]+, 0, 0, 0),/.test(transform)) && (box.width <= 1 || box.height <= 1))
-    return transform !== 'none' || !isPortal(element);
+    return transform !== 'none' || !(isOpening(element) || isPortal(element));
   if (box.width === 0 || box.height === 0) return false;
   if (position === 'fixed')
     return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
@@ -36,6 +36,17 @@ export function isOutOfSight(element: Element, style: CSSStyleDeclaration, displ
     (Number.parseFloat(style.left) <= -999 || Number.parseFloat(style.top) <= -999) &&
     isParked(element, box)
   );
+}
+
+/** What is unfolding is as good as open. */
+function isOpening(element: Element): boolean {
+  return element.getAnimations().some(({ effect, playState }) => {
+    const frames = playState === 'running' ? ((effect as KeyframeEffect).getKeyframes?.() ?? []) : [];
+    const [from = 0, to = 0] = [frames[0], frames.at(-1)].map((frame) =>
+      Number.parseFloat(String(frame?.height ?? frame?.maxHeight)),
+    );
+    return to > from;
+  });
 }
 
 /** It holds nothing but what is fixed to the window, which no box clips. */
@@ -72,7 +83,9 @@ export function isLegible(element: Element, style: CSSStyleDeclaration, clipper:
   const box = element.getBoundingClientRect();
   const frame = clipper.getBoundingClientRect();
   if (box.right <= frame.left || box.left >= frame.right) return false;
-  return frame.height >= SHORTEST_SCROLL_PANE || (box.bottom > frame.top && box.top < frame.bottom);
+  return (
+    frame.height >= SHORTEST_SCROLL_PANE || (box.bottom > frame.top && box.top < frame.bottom) || isOpening(clipper)
+  );
 }
 
 export function isRendered(element: Element): boolean {

@@ -15,8 +15,10 @@ const CODE = [
   '(?<![a-z\\d])2fa(?![a-z\\d])',
 ].join('|');
 
-const SECRET_NAME = new RegExp(`${PASSWORD}|${CARD}|${CODE}|(?<![a-z])pwd(?![a-z])`, 'i');
-const TOKEN_PARAMETER = /^(?:pass|pw|secret|(?:access|id|refresh|auth)_?token|api_?key)$/i;
+const KEY = '(?:api|secret).?(?:key|token|secret)(?![a-z]|.?(?:name|label|id|desc))|client.?secret';
+
+const SECRET_NAME = new RegExp(`${PASSWORD}|${KEY}|${CARD}|${CODE}|(?<![a-z])pwd(?![a-z])`, 'i');
+const TOKEN_PARAMETER = /^(?:pass|pw|secret|(?:access|id|refresh|auth)_?token)$/i;
 
 /** Digits that the words before them call a code. The first group is those words. */
 export const ANNOUNCED_CODE = new RegExp(

@@ -11,7 +11,7 @@ const LOCAL_ACTION = /^(?:ui\.(?:activate|enterText|clearText|focus|highlight|to
 /** The target's item, where no look-alike in an unread row could be meant instead. */
 function certainItem({ graph, references }: Page, { target }: Intent): Item | undefined {
   const ref = target?.ref;
-  if (ref?.by === 'instanceId') return references.unchanged(ref.value);
+  if (ref?.by === 'instanceId') return references.unchanged(ref.value, ref.asFirstShown);
   if (ref?.by !== 'stableId') return undefined;
   const [item] = graph.catalog.byStableId.get(ref.value);
   const [only, other] = item ? document.querySelectorAll(stableIdSelector(ref.value)) : [];

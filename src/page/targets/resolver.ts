@@ -101,8 +101,9 @@ export class Resolver {
   describe(match: Pick<Match, 'node' | 'by'>): ResolvedTarget {
     const described = this.#describe(match);
     const item = this.graph.itemOf(match.node);
-    if (item) this.references.remember(item, described);
-    return described;
+    if (!item) return described;
+    this.references.remember(item, item.entry ?? described);
+    return { ...described, freshId: this.references.freshIdFor(item) };
   }
 
   #describe({ node, by }: Pick<Match, 'node' | 'by'>): ResolvedTarget {
@@ -133,16 +134,19 @@ export class Resolver {
     return { role: role || 'generic', name: nameOf(element, LABELLED_BY_TEXT.has(role), true) || undefined };
   }
 
-  /** Elements that bear the name under another role, and then a few of the role. */
+  /** Controls that bear the name under another role, or the row's words and so may open it, and then a few of the role. */
   #similar({ ref }: ActionTarget): ResolvedTarget[] {
     if (ref?.by !== 'semantic') return [];
     const { byRole } = this.graph.catalog;
     const controls = byRole.withAny([...CONTROLS, 'generic']);
-    const named = ref.name && !ref.within ? bestNamed(controls, ref.name, currentName).matches : [];
-    return [...new Set([...named, ...byRole.get(ref.role)])].slice(0, MOST_SIMILAR).map((item) => {
-      const described = this.#describe({ node: item.node, by: 'semantic' });
-      return { ...described, instanceId: this.references.freshIdFor(item) ?? described.instanceId };
-    });
+    const words = ref.within || ref.name;
+    const named = words ? bestNamed(controls, words, currentName).matches : [];
+    return [...new Set([...named, ...byRole.get(ref.role)])]
+      .slice(0, MOST_SIMILAR)
+      .map((item) => ({
+        ...this.#describe({ node: item.node, by: 'semantic' }),
+        freshId: this.references.freshIdFor(item),
+      }));
   }
 
   #scopeTest(ids: (string | undefined)[]): (node: Node) => boolean {
@@ -168,7 +172,7 @@ export class Resolver {
         return as('stableId', mostDeliberate((shown.size > 0 ? nodesOf(shown) : any()).filter(isInScope)));
       }
       case 'instanceId':
-        return as('instanceId', nodesOf(this.#byInstance(ref.value)));
+        return as('instanceId', nodesOf(this.#byInstance(ref.value, ref.asFirstShown)));
       case 'semantic': {
         const { matches, closeness } = bySemantics(this.graph, ref, ({ node }) => isInScope(node));
         return matches.map(({ node }) => ({ node, by: 'semantic', score: worth + closeness * WORTH.nameCloseness }));
@@ -206,8 +210,8 @@ export class Resolver {
     }
   }
 
-  #byInstance(id: string): Item[] {
-    const items = this.references.resolve(id);
+  #byInstance(id: string, asFirstShown: boolean | undefined): Item[] {
+    const items = this.references.resolve(id, asFirstShown);
     if (items && items.length !== 1) {
       throw new Problem(
         'stale_target',

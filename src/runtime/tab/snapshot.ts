@@ -17,14 +17,21 @@ const FRAME_PATIENCE_MS = 3000;
 async function excerptsOf(
   tab: Tab,
   top: Frame,
-  { scope, query, cursor, emptyCells, maxElements: max }: StateRequest,
+  { scope, query, cursor, emptyCells, freshIds, maxElements: max }: StateRequest,
 ): Promise<Map<string, Excerpt>> {
   const places = placesIn(cursor);
   const excerpts = new Map<string, Excerpt>();
   const asked = new Set<Frame>();
   async function ask(frame: Frame, inScope: string | undefined): Promise<void> {
     asked.add(frame);
-    const call = frame.call('excerpt', { after: places.get(frame.documentId), scope: inScope, query, emptyCells, max });
+    const call = frame.call('excerpt', {
+      after: places.get(frame.documentId),
+      scope: inScope,
+      query,
+      emptyCells,
+      freshIds,
+      max,
+    });
     const excerpt = await before(
       Date.now() + (frame === top ? PATIENCE_MS : FRAME_PATIENCE_MS),
       frame === top ? call : call.catch(() => LATE),

@@ -5,7 +5,8 @@ import { defineTool, type Reply, UsageError } from '../tool';
 
 export const confirmTool = defineTool({
   name: 'confirm',
-  description: 'Answers a request for approval, only when a reply says that the person has left it to you.',
+  description:
+    'Answers a request for approval, only when a reply says that the person has left it to you. That reply is an error only because nothing is done yet.',
   parameters: { id: { type: 'string', required: true }, approve: { type: 'boolean', required: true } },
   async run({ id, approve }, call) {
     const key = id.trim().toLowerCase();

@@ -3,7 +3,7 @@ import { READERS } from '../arguments';
 import { inTurn } from '../in-turn';
 import { perform } from '../perform';
 import { looksLikeReference } from '../references';
-import { FILLABLE, requiredTarget } from '../target';
+import { FILLABLE, refOf, requiredTarget } from '../target';
 import { counted, quote } from '../text';
 import { type Call, defineTool, Interruption, type Reply, UsageError } from '../tool';
 
@@ -107,8 +107,8 @@ export const fillTool = defineTool({
     if (wrong !== undefined) throw new UsageError(`${quote(wrong, 40)} needs text, a number, true, false or a list.`);
     const fields = entries.map(([key, value]): Field => {
       // A name such as "line2" only looks like a reference.
-      const instanceId = looksLikeReference(key) ? call.references.resolve(key) : undefined;
-      return { key, value, target: instanceId ? { ref: { by: 'instanceId', value: instanceId } } : undefined };
+      const isReference = looksLikeReference(key) && call.references.resolve(key) !== undefined;
+      return { key, value, target: isReference ? { ref: refOf(key, call) } : undefined };
     });
     return fillAll(fields, call);
   },

@@ -2,8 +2,9 @@
 import type { ActionResult } from '../../client';
 import { inTurn } from '../in-turn';
 import { perform } from '../perform';
-import { performAndReport } from '../report';
+import { performAndReport, report } from '../report';
 import { BARE_TARGET, FILLABLE, focusedTarget, optionalTarget, requiredTarget, TARGET } from '../target';
+import { harmless, mention } from '../text';
 import { defineTool } from '../tool';
 
 const DIALOG = {
@@ -23,7 +24,10 @@ export const clickTool = defineTool({
   parameters: { ...TARGET, double: { type: 'boolean' }, right: { type: 'boolean' }, ...DIALOG },
   async run({ double, right, dialog, ...element }, call) {
     const args = { count: double ? 2 : undefined, button: right ? 'right' : undefined, dialog: answerTo(dialog) };
-    return performAndReport({ actionId: 'ui.activate', target: await requiredTarget(element, call), args }, call);
+    const result = await perform({ actionId: 'ui.activate', target: await requiredTarget(element, call), args }, call);
+    const how = right ? 'Right' : double && 'Double';
+    const clicked = result.resolvedTarget;
+    return report([result], call, how && clicked ? `${how}-clicked ${mention(clicked, 40)}.` : undefined);
   },
 });
 
@@ -76,6 +80,7 @@ export const pressTool = defineTool({
   },
   async run({ key, dialog, ...element }, call) {
     const target = await optionalTarget(element, call);
-    return performAndReport({ actionId: 'x.pressKey', target, args: { key, dialog: answerTo(dialog) } }, call);
+    const result = await perform({ actionId: 'x.pressKey', target, args: { key, dialog: answerTo(dialog) } }, call);
+    return report([result], call, `Pressed ${harmless(key.trim().slice(0, 40)) || 'Space'}.`);
   },
 });

@@ -2,7 +2,6 @@
 import { shorten } from '../../../protocol/text';
 import { closest, originOf } from '../../dom/tree';
 import type { LiveGraph } from '../../graph/live-graph';
-import { rowTextOf } from '../../graph/rows';
 import { leadOf } from '../../graph/text';
 
 const MENU = '[role=menu]';
@@ -29,7 +28,8 @@ export class ContextMenu {
     const { event, node } = this.#request ?? {};
     const item = node && event?.defaultPrevented && element && closest(element, MENU) && this.graph.itemOf(node);
     if (!item) return undefined;
-    const row = item.look?.inner.row ? rowTextOf(item) : undefined;
-    return row || shorten(item.entry?.name ?? leadOf(item), 200) || undefined;
+    const row = item.look?.inner.row;
+    const text = leadOf((row && this.graph.itemOf(row)) || item) || item.entry?.name;
+    return text ? shorten(text.trim().replace(/\s*[\n\t]\s*/g, ' · '), 200) : undefined;
   }
 }
