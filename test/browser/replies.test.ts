@@ -91,7 +91,7 @@ inEachBrowser({}, (test) => {
 
   test('a snapshot keeps columns, and lists what a person sees once', async ({ bridge, visit }) => {
     await visit(`<table><tr><th>Bed<th>Crop<th>Year<tr><td>North<td><td>2027<tr><td> <td>Kale<td></table>
-      <table><tr><td><td>Layout</table>
+      <table><tr><td><td>Layout</table><table><tr><th>Depth<td><input></table>
       <div onclick="" title="Sow"><button>Sow</button></div>
       <p><label>Soil</label> <a href="/help">Help</a> <select><option>Clay</select>
       <p><input aria-label="API key" value="kq8Zr2vXw71m"> <input aria-label="API key name" value="Shed">
@@ -105,7 +105,14 @@ inEachBrowser({}, (test) => {
     const page = await done('snapshot');
     expect(page).toMatch(/"North" \| "" \| "2027"\n "" \| "Kale"\n.*\n "Layout"\n/);
     expect(page.match(/"Sow"/g)).toHaveLength(1);
-    for (const line of ['link "today"', '"Frost tonight"', 'dialog "Move beds":', 'combobox "Soil"', '= "Shed"'])
+    for (const line of [
+      'link "today"',
+      '"Frost tonight"',
+      'dialog "Move beds":',
+      'combobox "Soil"',
+      'textbox "Depth"',
+      '= "Shed"',
+    ])
       expect(page).toContain(line);
     expect(page).not.toMatch(/"7[12]"|Folded away|kq8Z/);
     expect(await done('snapshot', { query: '2027' })).toMatch(/"North" \| "" \| \w+ text "2027"/);

@@ -32,5 +32,6 @@ export function followersOf(element: Element): Element[] {
 
 export function looseLabelOf(field: Element): Element | undefined {
   const label = neighbourOf(field);
-  return label?.localName === 'label' && !label.querySelector('input, select, textarea') ? label : undefined;
+  // A form that is laid out as a table has its labels in header cells.
+  return label?.matches('label, th') && !label.querySelector('input, select, textarea') ? label : undefined;
 }

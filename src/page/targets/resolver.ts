@@ -141,12 +141,10 @@ export class Resolver {
     const controls = byRole.withAny([...CONTROLS, 'generic']);
     const words = ref.within || ref.name;
     const named = words ? bestNamed(controls, words, currentName).matches : [];
-    return [...new Set([...named, ...byRole.get(ref.role)])]
-      .slice(0, MOST_SIMILAR)
-      .map((item) => ({
-        ...this.#describe({ node: item.node, by: 'semantic' }),
-        freshId: this.references.freshIdFor(item),
-      }));
+    return [...new Set([...named, ...byRole.get(ref.role)])].slice(0, MOST_SIMILAR).map((item) => ({
+      ...this.#describe({ node: item.node, by: 'semantic' }),
+      freshId: this.references.freshIdFor(item),
+    }));
   }
 
   #scopeTest(ids: (string | undefined)[]): (node: Node) => boolean {
