@@ -1,5 +1,6 @@
 // What an action changed, as lines.
 import type { Changes, GraphElement } from '../client';
+import { DIALOGS } from '../protocol/roles';
 import { countFitting } from './budget';
 import { describe, isEcho, isSameRow } from './elements';
 import { shiftIn } from './shift';
@@ -34,16 +35,14 @@ export function changeLines(changes: Changes, call: Call): string[] {
   const removed = shift?.gone ?? changes.removed ?? [];
   // A live region's text comes both as a message and as an element.
   const isUntold = ({ role, name = '' }: GraphElement) => role !== 'text' || !toasts.includes(name);
-  const listed = [
-    ...rowsOf('changed', updated.filter(isUntold), call),
-    ...rowsOf(
-      'added',
-      added.filter((each, at) => isUntold(each) && !isEcho(each, added[at - 1], added[at + 1])),
-      call,
-    ),
-  ];
+  const isNews = (each: GraphElement, at: number, all: GraphElement[]) =>
+    isUntold(each) && !isEcho(each, all[at - 1], all[at + 1]);
+  const listed = [...rowsOf('changed', updated.filter(isNews), call), ...rowsOf('added', added.filter(isNews), call)];
   const count = countFitting(listed, CHANGE_TOKENS);
-  const gone = removed.slice(0, MOST_REMOVED).map((each) => mention(each, 40));
+  const gone = removed
+    .toSorted((a, b) => Number(DIALOGS.has(b.role)) - Number(DIALOGS.has(a.role)))
+    .slice(0, MOST_REMOVED)
+    .map((each) => mention(each, 40));
   const moreGone = removed.length > gone.length ? ` and ${removed.length - gone.length} more` : '';
   const unlisted = omitted + listed.length - count;
   const lines = [
@@ -70,7 +69,7 @@ function rowsOf(verb: string, elements: GraphElement[], { references }: Call): s
     // A list's choice may show beside it.
     const isEmptied =
       element.state?.textValue === '' && verb === 'changed' && !/^(?:combo|list)box$/.test(element.role);
-    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}`;
+    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}${element.freshId && verb === 'changed' ? ' (new ref)' : ''}`;
     rows.push(isWithPrevious ? `${rows.pop()} | ${text}` : `${verb} ${text}`);
   }
   return rows;

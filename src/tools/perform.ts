@@ -38,7 +38,7 @@ function summaryOf({ actionId, preview, risk }: ConfirmationRequest, call: Call)
 function pendingReply(request: ConfirmationRequest, call: Call): Reply {
   const answer = (approve: boolean) => call.spell('confirm', { id: idOf(request), approve });
   const text = [
-    `Not done yet: it is risky, and the person has left the approval to you: ${summaryOf(request, call)}`,
+    `Not done yet: its words or surroundings look risky, and the person has left the approval to you: ${summaryOf(request, call)}`,
     `If they want this: ${answer(true)}. If not: ${answer(false)}. Any other action that changes the page withdraws it.`,
   ];
   return { outcome: 'pending', text: text.join('\n'), data: { status: 'pending', id: idOf(request), ...request } };

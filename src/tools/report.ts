@@ -48,23 +48,34 @@ const RETURNS_NOTHING_NEW = /^(?:ui\.(?!read|scroll$)|nav\.|x\.(?:upload|screens
 const MAY_BE_SO_ALREADY = /^ui\.(?:toggle|choose|setValue|expand|collapse|open|close|enterText|clearText)$/;
 
 function headline({ actionId, resolvedTarget, sideEffectState }: ActionResult): string {
-  const target = resolvedTarget && mention(resolvedTarget, 40);
+  // Only its row tells one nameless control from the next.
+  const row =
+    !resolvedTarget?.name && resolvedTarget?.within && /^(?:checkbox|radio|switch|button)$/.test(resolvedTarget.role)
+      ? ` within ${quote(resolvedTarget.within, 40)}`
+      : '';
+  const target = resolvedTarget && mention(resolvedTarget, 40) + row;
   if (sideEffectState === 'none' && MAY_BE_SO_ALREADY.test(actionId)) return `Nothing to do: ${target} is so already.`;
   if (sideEffectState === 'none' && actionId === 'ui.scroll') return 'Nothing to do: it scrolls no further that way.';
   const verb = Object.hasOwn(PAST_TENSE, actionId) ? PAST_TENSE[actionId as ActionId] : PAST_TENSE['app.invoke'];
   return `${[verb, actionId !== 'x.pressKey' && target].filter(Boolean).join(' ')}.`;
 }
 
-function returnedLines({ actionId, returnValue = {}, metadata }: ActionResult): string[] {
-  const { value, atEnd } = returnValue;
+function returnedLines({ actionId, returnValue = {}, metadata, resolvedTarget }: ActionResult, all: Changes): string[] {
+  const { value, atEnd, redacted } = returnValue;
   if (actionId === 'ui.scroll') return atEnd ? ['at the end'] : [];
   if (RETURNS_NOTHING_NEW.test(actionId)) {
+    if (redacted && resolvedTarget) return [`${mention(resolvedTarget, 40)} has the value, which is secret`];
     const isChoice = actionId === 'ui.choose';
     // A code editor is listed without its value, and a list may show its choice beside itself.
     const isShown = metadata?.changes?.updated?.some(({ state }) =>
       isChoice ? state?.textValue === value : state?.textValue !== undefined,
     );
-    return typeof value === 'string' && !isShown ? [`${isChoice ? 'chosen' : 'value'} ${quote(value)}`] : [];
+    const isListed = all.updated?.some(
+      ({ instanceId, state }) => instanceId === resolvedTarget?.instanceId && state?.textValue === value,
+    );
+    return typeof value === 'string' && !isShown && !isListed
+      ? [`${isChoice ? 'chosen' : 'value'} ${quote(value)}`]
+      : [];
   }
   const json = toJson(returnValue);
   if (json === '{}') return [];
@@ -121,15 +132,18 @@ async function pageLines(changes: Changes, call: Call): Promise<string[]> {
   return page ? [...eventLines(changes, call), page.text] : changeLines(changes, call);
 }
 
+export function stepsOf(result: ActionResult): ActionResult[] {
+  return result.actionId === 'x.batch' ? ((result.returnValue?.results ?? []) as ActionResult[]) : [result];
+}
+
 /** Tells of steps that ran one after another, of which only the last can have failed. */
 export async function report(results: ActionResult[], call: Call, successLine?: string): Promise<Reply> {
   const last = results.at(-1) as ActionResult;
-  const steps = results.flatMap((each) =>
-    each.actionId === 'x.batch' ? ((each.returnValue?.results ?? []) as ActionResult[]) : each,
-  );
+  const steps = results.flatMap(stepsOf);
   const succeeded = steps.filter(({ status }) => status === 'succeeded');
   const outcome = outcomeOf(last);
-  const told = [...succeeded.flatMap(returnedLines), ...(await pageLines(merged(steps.map(changesOf)), call))];
+  const changes = merged(steps.map(changesOf));
+  const told = [...succeeded.flatMap((step) => returnedLines(step, changes)), ...(await pageLines(changes, call))];
   const done = successLine ?? results.map(headline).join(' ');
   const before =
     succeeded.length > 0 ? [`Done before that, and not to be repeated: ${succeeded.map(headline).join(' ')}`] : [];

@@ -16,7 +16,7 @@ const FILES = `<ul id="list"></ul><button onclick="draw(names.toSpliced(0, 1))">
   draw(['alder.txt', 'birch.txt', 'cedar.txt']);</script>`;
 
 inEachBrowser({}, (test) => {
-  test('a button that typing renames and enables is told so, and keeps its reference', async ({
+  test('a button that typing renames and enables is told so, with a reference that works', async ({
     bridge,
     visit,
     reported,
@@ -25,9 +25,9 @@ inEachBrowser({}, (test) => {
       <textarea aria-label="Note" oninput="go.textContent = 'Show with note'; go.disabled = false"></textarea>
       <button type="button" id="go" disabled onclick="done('shown')">Show</button></form>`);
     const { done } = await startMcp(environmentFor(bridge));
-    const ref = refIn(await done('snapshot'), 'button');
-    expect(await done('type', { name: 'Note', text: 'Dry' })).toContain(`${ref} button "Show with note" enabled`);
-    await done('click', { ref });
+    await done('snapshot');
+    const reply = await done('type', { name: 'Note', text: 'Dry' });
+    await done('click', { ref: refIn(reply, 'button "Show with note" enabled') });
     await reported(['shown']);
   });
 
@@ -58,6 +58,37 @@ inEachBrowser({}, (test) => {
     expect(await done('snapshot', { scope: cedar })).toContain(`${cedar} button "cedar.txt"`);
     await done('click', { ref: cedar });
     await reported(['birch.txt', 'cedar.txt']);
+  });
+
+  test.for([
+    ['cards in wrappers', '<div><div class=card><p>About NAME</p>BUTTON</div></div>'],
+    ['numbered items', '<li><p>1.</p>BUTTON</li>'],
+    ['wrapped buttons', '<div>BUTTON</div>'],
+  ])('a reference does not follow its node in %s', async ([, item], { bridge, visit, reported }) => {
+    const html = (name) =>
+      item.replace('NAME', name).replace('BUTTON', `<button onclick="done(textContent)">${name}</button>`);
+    await visit(`<div id="list">${html('alder')}${html('birch')}</div><h2><button onclick="list.lastChild.remove();
+      for (const { lastChild } of list.querySelectorAll('p, button')) lastChild.data = lastChild.data.replace('alder', 'cedar')">Refresh</button>`);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    const ref = refIn(await done('snapshot'), 'button "alder"');
+    const cedar = refIn(await done('click', { name: 'Refresh' }), 'button "cedar"');
+    expect((await call('act', { action: 'click', ref, options: { timeoutMs: 300 } })).text).toContain('stale_target');
+    await done('click', { ref: cedar });
+    await reported(['cedar']);
+  });
+
+  test('a fill goes on after each approval, but not on another page', async ({ bridge, visit }) => {
+    await visit(`<input aria-label="Bed" data-uiap-risk="confirm"><input aria-label="Row" data-uiap-risk="confirm">
+      <input type="checkbox" aria-label="Mulch"><input aria-label="Note">
+      <input type="checkbox" aria-label="Done" data-uiap-risk="confirm" onchange="history.pushState(0, '', '/next')">`);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    const approve = ({ text }) => call('confirm', { id: /id=(\w+)/.exec(text)[1], approve: true });
+    const [bed, row] = (await done('snapshot')).match(/^[a-z]+\d+/gm);
+    const asked = await call('fill', { fields: { [bed]: 'North', [row]: '2', Mulch: true } });
+    expect((await approve(await approve(asked))).text).toContain('"Mulch" checked');
+    const moved = await approve(await call('fill', { fields: { Done: true, Note: 'Dry' } }));
+    expect(moved.text).toContain('later fields were left');
+    expect(await done('snapshot')).not.toContain('Dry');
   });
 
   test('a button among others that renames itself keeps its reference', async ({ bridge, visit, reported }) => {
@@ -126,7 +157,9 @@ inEachBrowser({}, (test) => {
   });
 
   test.for([
-    ['shows the choice elsewhere succeeds', '<p>Kale', false],
+    ['shows the choice elsewhere succeeds', '<label><input type=checkbox>Kale', false],
+    ['lists the choice succeeds', '<ul><li>Kale', false],
+    ['heads a complaint with the choice fails', '<h3>Kale</h3><p>is out of season', true],
     ['complains fails', '<p>Kale is out of season', true],
     ['names the choice in an alert fails', '<p role=alert>Kale', true],
   ])('a list that resets itself and %s', async ([, html, isError], { bridge, visit }) => {
@@ -151,13 +184,17 @@ inEachBrowser({}, (test) => {
     await visit(`<ul oncontextmenu="menu.hidden = false; return false"><li><b>alder.txt</b> 1 kB<li><p>birch.txt<p>2 kB</ul>
       <div role="menu" id="menu" hidden><p role="menuitem" onclick="done('deleted')">Delete</p>
         <p role="none" aria-haspopup="true">Open with</p>
-        <p role="menuitem" onclick="menu.hidden = true; document.body.dataset.appTheme = 'dark'">Night</p></div>`);
+        <p role="menuitem" onclick="menu.hidden = true; document.body.dataset.appTheme = 'dark'">Night</p></div>
+      <div role="menu"><p>Project Oak</p><p role="menuitem">Delete project</p></div>`);
     const { call, done } = await startMcp(environmentFor(bridge));
     expect(await done('click', { name: 'birch.txt', right: true })).toContain('menuitem "Open with"');
     const { text } = await call('click', { name: 'Delete' });
     expect(text).toContain('within "birch.txt · 2 kB"');
     await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: false });
     expect(await done('click', { name: 'Night' })).toContain('effect "theme changed"');
+    const other = await call('click', { name: 'Delete project' });
+    expect(other.text).toMatch(/^Not done yet(?!.*birch)/);
+    await done('confirm', { id: /id=(\w+)/.exec(other.text)[1], approve: false });
     await reported([]);
   });
 

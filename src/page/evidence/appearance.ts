@@ -37,10 +37,12 @@ export class Appearance {
   }
 
   get hasNewTheme(): boolean {
-    const shadeOf = (value: string | null) => SHADE.exec(value ?? '')?.[0].toLowerCase();
+    const shadeOf = (attribute: string, value: string | null) =>
+      SHADE.exec(tokensOf(attribute, value))?.[0].toLowerCase();
     return [document.documentElement, document.body].some((root) =>
       [...(this.#before.get(root) ?? [])].some(
-        ([attribute, old]) => attribute !== 'style' && shadeOf(old) !== shadeOf(root.getAttribute(attribute)),
+        ([attribute, old]) =>
+          attribute !== 'style' && shadeOf(attribute, old) !== shadeOf(attribute, root.getAttribute(attribute)),
       ),
     );
   }

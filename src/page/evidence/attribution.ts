@@ -1,5 +1,6 @@
 import type { Cause } from '../../messaging/world';
 import type { Change } from '../graph/catalog';
+import { dialogsIn } from '../graph/happenings';
 import type { Item } from '../graph/item';
 import { ChangeLog } from './change-log';
 import { Noise } from './noise';
@@ -47,9 +48,11 @@ export class Attribution {
     this.#hasTracedChange ||= cause === 'action' && changes.length > 0;
     const at = performance.now();
     const accepted: Change[] = [];
+    // A dialog comes and goes at the end of a fade, untraced, and so would pass for noise the third time.
+    const hasDialog = cause === 'untraced' && dialogsIn(changes).length > 0;
     for (const change of changes) {
       const isKnown = cause === 'action' || this.log.has(change);
-      if (!isKnown && (cause === 'ambient' || this.noise.isNoisy(nodesAround(change.item)))) continue;
+      if (!isKnown && (cause === 'ambient' || (!hasDialog && this.noise.isNoisy(nodesAround(change.item))))) continue;
       if (isKnown || isExpected || this.#isAcquainted) accepted.push(change);
       else this.#suspects.push({ change, at });
     }

@@ -2,6 +2,7 @@ import { fromApp } from '../../messaging/app';
 import type { Report, WatchSpec } from '../../messaging/frame';
 import type { Cause, WorldToContent } from '../../messaging/world';
 import type { NativeDialog } from '../../protocol/action';
+import { CONTROLS } from '../../protocol/roles';
 import { shorten } from '../../protocol/text';
 import { panelsInTransit } from '../actionability/stability';
 import { tidyDialog } from '../dialogs';
@@ -9,6 +10,7 @@ import { contains, focusedElement, originOf } from '../dom/tree';
 import type { Change } from '../graph/catalog';
 import { dialogsIn, toastsIn } from '../graph/happenings';
 import type { GraphUpdate } from '../graph/live-graph';
+import { rowBegunBy } from '../graph/rows';
 import type { Page } from '../page';
 import { mask } from '../secrets/mask';
 import { isSecret } from '../secrets/secrets';
@@ -121,11 +123,14 @@ export class Watch {
     if (this.#effects.size < MOST_NOTED) this.#effects.add(shorten(mask(what), 80));
   }
 
-  /** Whether the action has put something with just that name on the page, and not in a message or a question. */
+  /** Whether the action has brought a control or a row with just that name, and not in a message or a question. */
   hasBrought(name: string): boolean {
     const { net } = this.#attribution.log;
     const isIt = ({ before, after, item }: Change) =>
-      !before && after?.name === name && !(item.look ?? item.parent?.look)?.inner.live;
+      !before &&
+      after?.name === name &&
+      (CONTROLS.has(after.role) || rowBegunBy(item)) &&
+      !(item.look ?? item.parent?.look)?.inner.live;
     return net.some(isIt) && dialogsIn(net).length === 0;
   }
 

@@ -1,7 +1,7 @@
 // What widget libraries say by a class name or a place, where ARIA has a way to.
 import { closest, flatParent } from '../dom/tree';
 
-const GUTTER_CLASS = /gutter|line-?number/i;
+const GUTTER_CLASS = /(?<!no-)gutter(?:Element|-cell|-wrapper)?(?:\s|$)|line-?number/i;
 const MODAL_CLASS = /(?:^|\s)modal(?:\s|$)/;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 

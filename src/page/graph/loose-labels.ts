@@ -3,6 +3,7 @@ import { isTag } from '../dom/tree';
 
 /** How many wrappers may lie around the field. */
 const MOST_LEVELS = 2;
+const FIELD = 'input:not([type=hidden]), select, textarea';
 
 /** Skips hidden inputs, and one link such as "Help". */
 function pastAsides(from: Element | null, way: 'previousElementSibling' | 'nextElementSibling'): Element | null {
@@ -33,5 +34,6 @@ export function followersOf(element: Element): Element[] {
 export function looseLabelOf(field: Element): Element | undefined {
   const label = neighbourOf(field);
   // A form that is laid out as a table has its labels in header cells.
-  return label?.matches('label, th') && !label.querySelector('input, select, textarea') ? label : undefined;
+  const isHeader = label?.localName === 'th' && label.parentElement?.querySelectorAll(FIELD).length === 1;
+  return (isHeader || label?.localName === 'label') && !label.querySelector(FIELD) ? label : undefined;
 }

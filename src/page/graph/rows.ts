@@ -34,7 +34,7 @@ function isDeclaredRow({ look }: Item): boolean {
   return look !== undefined && (ROWS.has(look.role) || DIALOGS.has(look.role));
 }
 
-export function isRepeated(element: Element): boolean {
+function isRepeated(element: Element): boolean {
   const isTwin = (sibling: Element | null) =>
     sibling?.localName === element.localName && sibling.classList[0] === element.classList[0];
   return isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling);
@@ -94,4 +94,10 @@ export function foldedTextOf(container: Item): string {
     foldedTexts.set(pieces, text);
   }
   return text;
+}
+
+/** The table row, list item or article whose first words are this item's. */
+export function rowBegunBy(item: Item): Item | undefined {
+  const row = item.closest(({ node }) => node === item.parent?.look?.inner.row);
+  return row?.where(({ entry }) => entry?.name).next().value === item ? row : undefined;
 }

@@ -11,6 +11,7 @@ import { ariaOf } from './internals';
 
 const LONGEST_LISTED_VALUE = 1000;
 const MOST_LISTED_OPTIONS = 20;
+const HIDDEN_OPTION = ':is(option, optgroup):is([hidden], [style*="display: none"], [style*="display:none"])';
 const VALUELESS_INPUT = /^(?:button|submit|reset|image|checkbox|radio)$/;
 export const TYPED_INPUT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const TRISTATE: Record<string, boolean | 'mixed' | undefined> = { true: true, false: false, mixed: 'mixed' };
@@ -96,7 +97,7 @@ function errorOf(element: Element): string | undefined {
 }
 
 function shownOptionsOf(select: HTMLSelectElement): ElementState {
-  const labels = [...select.options].filter(({ hidden }) => !hidden).map(({ label }) => label);
+  const labels = [...select.options].filter((option) => !option.closest(HIDDEN_OPTION)).map(({ label }) => label);
   const options = labels.slice(0, MOST_LISTED_OPTIONS).map((label) => shorten(mask(collapse(label)), 100));
   return labels.length > options.length ? { options, moreOptions: labels.length - options.length } : { options };
 }

@@ -49,8 +49,11 @@ function isOpening(element: Element): boolean {
   });
 }
 
-/** It holds nothing but what is fixed to the window, which no box clips. */
+/** It holds nothing but what is fixed to the window, and so escapes its clipping. */
 function isPortal(element: Element, levels = PORTAL_LEVELS): boolean {
+  const { contain, filter, willChange } = getComputedStyle(element);
+  if (/paint|layout|strict|content/.test(contain) || filter !== 'none' || willChange.includes('transform'))
+    return false;
   const isFixed = (child: Element) =>
     getComputedStyle(child).position === 'fixed' || (levels > 1 && isPortal(child, levels - 1));
   const parts = element.childNodes.length > MOST_IN_PORTAL ? [] : [...element.childNodes];

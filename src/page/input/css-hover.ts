@@ -10,7 +10,17 @@ const HOVER_OR_MARK = `:is(:hover, [${HOVER_MARK}])`;
 const SHOWS =
   /(?:^|[ ;])(?:display|visibility|opacity|(?:max-)?(?:height|width)|clip(?:-path)?|transform|scale|translate|left|right|top|inset|grid-template-rows):/;
 
+const SIMPLY_HOVERED = /(?<=^|[\s>+~,(])((?:[\w.#-]|\\\W)+)(?::not\()?:hover(?![\w-])/g;
+
 type Root = Document | ShadowRoot;
+
+/** Spares a search of the page for each rule that plainly is about other elements. */
+function mayConcern(selector: string, around: Element[]): boolean {
+  if (!selector.includes(':hover')) return false;
+  const hovered = [...selector.matchAll(SIMPLY_HOVERED)].map(([, compound]) => compound);
+  if (hovered.length !== selector.match(HOVER)?.length) return true;
+  return around.some((each) => each.matches(`:is(${hovered.join()})`));
+}
 
 export class CssHover {
   /** Each rule that has been rewritten, with the selector that the page gave it. */
@@ -32,9 +42,9 @@ export class CssHover {
   }
 
   begin(element: Element): void {
+    this.#end();
     const around = lineage(element);
-    for (const root of new Set(around.map((each) => each.getRootNode() as Root)))
-      if (!this.#selectors.has(root)) this.#rewrite(root);
+    for (const root of new Set(around.map((each) => each.getRootNode() as Root))) this.#rewrite(root, around);
     if (this.#rules.size === 0 || !this.#mark(around)) this.#end();
   }
 
@@ -42,12 +52,13 @@ export class CssHover {
   follow(element: Element): void {
     if (this.#marked.length === 0) return;
     const around = new Set(lineage(element));
-    if (!this.#mark(this.#marked.filter((each) => around.has(each)))) this.#end();
+    const kept = this.#marked.filter((each) => around.has(each));
+    if (kept.length < this.#marked.length && !this.#mark(kept)) this.#end();
   }
 
-  #rewrite(root: Root): void {
+  #rewrite(root: Root, around: Element[]): void {
     const rules = [...root.styleSheets].flatMap((sheet) => [...rulesIn(sheet)].filter((rule) => rule !== undefined));
-    const showing = rules.filter(({ selector, style }) => selector.includes(':hover') && SHOWS.test(style.cssText));
+    const showing = rules.filter(({ selector, style }) => mayConcern(selector, around) && SHOWS.test(style.cssText));
     this.#selectors.set(
       root,
       showing.map(({ selector }) => `:is(${selector.replace(HOVER, HOVER_OR_MARK)})`),

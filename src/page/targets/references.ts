@@ -4,8 +4,8 @@ import { ROWS } from '../../protocol/roles';
 import { isSame } from '../graph/catalog';
 import type { Item } from '../graph/item';
 import type { LiveGraph } from '../graph/live-graph';
-import { isRepeated, piecesOf } from '../graph/rows';
-import { identifyingRow, isRetitled, isSameRow, isSurelyRow, neighboursOf } from './same-row';
+import { piecesOf } from '../graph/rows';
+import { identifyingRow, isRetitled, isSameRow, neighboursOf } from './same-row';
 
 interface Told {
   node: WeakRef<Node>;
@@ -19,8 +19,6 @@ type Identity = Pick<GraphElement, 'instanceId' | 'role' | 'name'>;
 
 /** Ids of nodes that have left the page are kept to find their successors: this many, and two for each listed element. */
 const SPARE_IDS = 1000;
-
-const isInRow = (item: Item) => item.closest(({ look }) => look?.inner.row) !== undefined;
 
 export class References {
   readonly #told = new Map<string, Told>();
@@ -40,7 +38,7 @@ export class References {
     if (!identity) return;
     const { instanceId } = identity;
     const told = this.#told.get(instanceId);
-    if (told && !this.#first.has(instanceId) && !this.#isSameThing(item, told)) this.#first.set(instanceId, told);
+    if (told && !this.#first.has(instanceId) && !this.#isStill(item, told)) this.#first.set(instanceId, told);
     this.#note(item, identity);
   }
 
@@ -48,8 +46,7 @@ export class References {
   rememberChange(item: Item): void {
     const told = item.entry && this.#told.get(item.entry.instanceId);
     if (!told && this.#forgotten.has(item.node)) return;
-    const isRenamed = told && told.name !== item.entry?.name;
-    if (!told || (!isInRow(item) && !told.row) || (isRenamed && this.#isSameThing(item, told))) this.remember(item);
+    if (!told || (!item.closest(({ look }) => look?.inner.row) && !told.row)) this.remember(item);
   }
 
   /** After an action on the element, what the action did to its name and row does not make it stale. */
@@ -59,10 +56,10 @@ export class References {
     const row = identifyingRow(item);
     if (!told || (!row && item.look?.inner.row) || (entry.role === 'text' && !this.#isStill(item, told))) return;
     if (told.row && row && !isSameRow(told.row, row, true) && this.#isOneOfMany(row, told)) return;
+    const meantTheSame = (other: Told | undefined) => other && other.name === told.name && isSame(other.row, told.row);
     const freshId = this.#freshIds.get(item.node);
-    const fresh = freshId ? this.#told.get(freshId) : undefined;
-    if (freshId && fresh?.name === told.name && isSame(fresh?.row, told.row))
-      this.#note(item, { ...entry, instanceId: freshId });
+    if (freshId && meantTheSame(this.#told.get(freshId))) this.#note(item, { ...entry, instanceId: freshId });
+    if (meantTheSame(this.#first.get(entry.instanceId))) this.#first.delete(entry.instanceId);
     this.#note(item, entry);
   }
 
@@ -75,7 +72,7 @@ export class References {
       return undefined;
     let instanceId = this.#freshIds.get(node);
     const fresh = instanceId ? this.#told.get(instanceId) : undefined;
-    if (!instanceId || !fresh || !this.#isSameThing(item, fresh)) {
+    if (!instanceId || !fresh || !this.#isStill(item, fresh)) {
       if (instanceId && fresh) this.#outworn.add(instanceId);
       instanceId = this.graph.ids.next();
       this.#freshIds.set(node, instanceId);
@@ -144,15 +141,6 @@ export class References {
     const row = identifyingRow(item);
     if (!told.row || !row) return !told.row || !item.look?.inner.row;
     return isSameRow(told.row, row, false) || !this.#isOneOfMany(row, told);
-  }
-
-  /** It may have another name, as long as that cannot stand for another record or command. */
-  #isSameThing(item: Item, told: Told): boolean {
-    if (this.#isStill(item, told)) return true;
-    if (item.entry?.role !== told.role || !item.look) return false;
-    const row = identifyingRow(item);
-    if (row && told.row) return isSurelyRow(told.row, row);
-    return !told.row && !isInRow(item) && !isRepeated(item.node as Element);
   }
 
   /** A container that only looks like a row identifies nothing unless its neighbours hold look-alikes. */

@@ -2,7 +2,7 @@
 import { DIALOGS } from '../../protocol/roles';
 import { isSame } from '../graph/catalog';
 import type { Item } from '../graph/item';
-import { isRepeated, piecesOf, rowOf } from '../graph/rows';
+import { piecesOf, rowBegunBy, rowOf } from '../graph/rows';
 
 const NEIGHBOURS = 50;
 
@@ -41,16 +41,10 @@ export function isSameRow(told: string[], row: Item, wasActedOn: boolean): boole
   return lead.length > 0 && !neighbours.some((other) => isSame(words(piecesOf(other)).slice(0, lead.length), lead));
 }
 
-/** Whether a row is beyond doubt the one that showed `told`, so that a new name in it cannot stand for another record. */
-export function isSurelyRow(told: string[], row: Item): boolean {
-  if (!row.look?.inner.row && !isRepeated(row.node as Element)) return true;
-  return isSameRow(told, row, false) && !neighboursOf(row).some((other) => isSame(piecesOf(other), piecesOf(row)));
-}
-
 /** Whether a run of text begins one row of several, and now calls it something else. A text that only goes on does not. */
 export function isRetitled(text: Item, told = ''): boolean {
   const name = text.entry?.name ?? '';
   if (name.startsWith(told) && !/^\d/.test(name.slice(told.length))) return false;
-  const row = text.closest(({ node }) => node === text.parent?.look?.inner.row);
-  return row?.where(({ entry }) => entry?.name).next().value === text && neighboursOf(row).length > 0;
+  const row = rowBegunBy(text);
+  return row !== undefined && neighboursOf(row).length > 0;
 }

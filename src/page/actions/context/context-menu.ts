@@ -8,25 +8,30 @@ const MENU = '[role=menu]';
 
 /** Remembers the last right click, the agent's or the person's, until any input lands outside a menu. */
 export class ContextMenu {
-  #request: { event: Event; node: Node } | undefined;
+  #request: { event: Event; node: Node; earlierMenus: Node[] } | undefined;
 
   constructor(
     private readonly graph: LiveGraph,
     signal: AbortSignal,
   ) {
+    const menus = () => {
+      graph.sync();
+      return [...graph.catalog.byRole.get('menu')].map(({ node }) => node);
+    };
     const note = (event: Event) => {
       const node = originOf(event);
-      if (event.type === 'contextmenu') this.#request = node && { event, node };
+      if (event.type === 'contextmenu') this.#request = node && { event, node, earlierMenus: menus() };
       else if (this.#request && !(node && closest(node, MENU))) this.#request = undefined;
     };
     for (const type of ['contextmenu', 'pointerdown', 'keydown', 'click'])
       addEventListener(type, note, { capture: true, passive: true, signal });
   }
 
-  /** The row or text that was right-clicked, if the page answered with a menu of its own and the element is in one. */
+  /** The row or text that was right-clicked, if the page answered with a new menu and the element is in that. */
   subjectOf(element: Element | undefined): string | undefined {
-    const { event, node } = this.#request ?? {};
-    const item = node && event?.defaultPrevented && element && closest(element, MENU) && this.graph.itemOf(node);
+    const request = this.#request;
+    const menu = request?.event.defaultPrevented && element && closest(element, MENU);
+    const item = menu && !request.earlierMenus.includes(menu) && this.graph.itemOf(request.node);
     if (!item) return undefined;
     const row = item.look?.inner.row;
     const text = leadOf((row && this.graph.itemOf(row)) || item) || item.entry?.name;
