@@ -63,8 +63,9 @@ export function isSameRow(element: GraphElement | undefined, previous: GraphElem
 export function isEcho({ role, name, state }: GraphElement, previous?: GraphElement, next?: GraphElement): boolean {
   if (role === 'generic') return name !== undefined && next?.name === name && CONTROLS.has(next.role);
   if (role !== 'text' || state) return false;
-  const isChoice = previous?.role === 'combobox' && previous.state?.textValue === name;
-  return isChoice || [previous, next].some((each) => each && LABELLED.has(each.role) && each.name === name);
+  const said =
+    previous?.role === 'combobox' ? previous.state?.textValue : previous?.role === 'listitem' && previous.name;
+  return said === name || [previous, next].some((each) => each && LABELLED.has(each.role) && each.name === name);
 }
 
 /** One piece of text for each element, with what goes before it: a row is one line, and a scope indents. */
