@@ -118,13 +118,13 @@ export type RuntimeError = z.infer<typeof runtimeError>;
 const nativeDialog = z.object({ type: z.enum(['alert', 'confirm', 'prompt']), message: z.string() });
 export type NativeDialog = z.infer<typeof nativeDialog>;
 
-/** What an action changed. Only the parts that did are present. */
 const changedElement = graphElement.extend({
   /** The name that it had, if it lies in a row and has another now. */
   formerName: z.string().optional(),
 });
 export type ChangedElement = z.infer<typeof changedElement>;
 
+/** What an action changed. Only the parts that did are present. */
 export const changes = z.object({
   route: route.extend({ loaded: z.boolean().optional(), httpStatus: z.number().optional() }).optional(),
   added: z.array(changedElement).optional(),
@@ -133,7 +133,7 @@ export const changes = z.object({
   /** How many more elements changed than are listed. */
   omitted: z.number().optional(),
   toasts: z.array(z.string()).optional(),
-  dialogs: z.array(nativeDialog).optional(),
+  dialogs: z.array(nativeDialog.extend({ accepted: z.boolean().optional() })).optional(),
   focus: z.string().optional(),
   /** The tabs that opened. */
   tabs: z.array(route.extend({ tabId: z.number() })).optional(),

@@ -1,6 +1,8 @@
 const MIB = 1024 * 1024;
 
 export const limits = {
+  /** In a result: so many elements that came or changed, and so many that went. */
+  listedChanges: 40,
   bodyBytes: 16 * MIB,
   /** A link batch wraps whole graphs, so it may be larger than anything an agent sends. */
   linkBodyBytes: 64 * MIB,

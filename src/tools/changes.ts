@@ -1,5 +1,6 @@
 // What an action changed, as lines.
 import type { Changes, GraphElement } from '../client';
+import { limits } from '../protocol/limits';
 import { DIALOGS } from '../protocol/roles';
 import { countFitting } from './budget';
 import { describe, isEcho, isSameRow } from './elements';
@@ -23,7 +24,10 @@ export function eventLines({ route, toasts = [], dialogs = [], tabs = [], downlo
   return [
     ...(status >= 400 ? [`HTTP status ${status}`] : []),
     ...toasts.map((text) => `message ${quote(text, 300)}`),
-    ...dialogs.map(({ type, message }) => `native ${mention({ role: type, name: message }, 300)}`),
+    ...dialogs.map(
+      ({ type, message, accepted }) =>
+        `native ${mention({ role: type, name: message }, 300)}${accepted ? ' accepted' : ''}`,
+    ),
     ...tabs.map((tab) => `new tab ${placeOf(tab)}; go there: ${call.spell('tabs', { select: tab.tabId })}`),
     ...downloads.map(({ fileName }) => `download ${quote(fileName)}`),
   ];
@@ -43,17 +47,15 @@ export function changeLines(changes: Changes, call: Call): string[] {
     .toSorted((a, b) => Number(DIALOGS.has(b.role)) - Number(DIALOGS.has(a.role)))
     .slice(0, MOST_REMOVED)
     .map((each) => mention(each, 40));
-  const moreGone = removed.length > gone.length ? ` and ${removed.length - gone.length} more` : '';
-  const unlisted = omitted + listed.length - count;
+  const omittedGone = added.length + updated.length < limits.listedChanges ? omitted : 0;
+  const moreGone =
+    removed.length + omittedGone > gone.length ? ` and ${removed.length + omittedGone - gone.length} more` : '';
+  const unlisted = omitted - omittedGone + listed.length - count;
   const lines = [
     ...(route ? [`now ${placeOf(route)}`] : []),
     ...eventLines(changes, call),
+    ...(shift ? [shiftLine(shift.fresh)] : []),
     ...listed.slice(0, count),
-    ...(shift
-      ? [
-          `rows have shifted, and ${shift.fresh.length > 0 ? `only this is new: ${shift.fresh.map((name) => quote(name, 40)).join(', ')}` : 'nothing is new'}`,
-        ]
-      : []),
     ...(gone.length > 0 ? [`removed ${gone.join(', ')}${moreGone}`] : []),
     ...(unlisted > 0 ? [`and ${counted(unlisted, 'more change')}, which ${call.spell('snapshot')} shows`] : []),
   ];
@@ -62,14 +64,22 @@ export function changeLines(changes: Changes, call: Call): string[] {
   return [...lines, ...effects.map((effect) => `effect ${quote(effect)}`)];
 }
 
+function shiftLine(fresh: string[]): string {
+  const news = fresh.map((name) => quote(name, 40)).join(', ');
+  return `rows have shifted, and ${news ? `only this is new: ${news}` : 'nothing is new'}`;
+}
+
 function rowsOf(verb: string, elements: GraphElement[], { references }: Call): string[] {
   const rows: string[] = [];
   for (const [at, element] of elements.entries()) {
     const isWithPrevious = isSameRow(element, elements[at - 1]) && (rows.at(-1)?.length ?? 0) < 1000;
-    // A list's choice may show beside it.
+    // The choice of a list that is drawn by the page may show beside it.
     const isEmptied =
-      element.state?.textValue === '' && verb === 'changed' && !/^(?:combo|list)box$/.test(element.role);
-    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}${element.freshId && verb === 'changed' ? ' (new ref)' : ''}`;
+      verb === 'changed' &&
+      element.state?.textValue === '' &&
+      element.state.expanded === undefined &&
+      element.role !== 'listbox';
+    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}`;
     rows.push(isWithPrevious ? `${rows.pop()} | ${text}` : `${verb} ${text}`);
   }
   return rows;

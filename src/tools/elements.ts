@@ -11,9 +11,6 @@ const LABELLED = new Set([...FIELDS, 'checkbox', 'radio', 'switch', 'listbox', '
 /** A table that only lays out the page has whole sections in one row. */
 const STARTS_LINE = /^(?:heading|group|radiogroup)$/;
 
-/** By a picture and by the text beside it. */
-const SAID_TWICE = /^(\p{L}.{3,100}) \1$/u;
-
 const threeWay = (state: boolean | 'mixed' | undefined, on: string, off: string) =>
   state !== undefined && (state === 'mixed' ? 'mixed' : state ? on : off);
 
@@ -44,7 +41,7 @@ export function describe(element: GraphElement, references: References, refersTo
   if (isText && name && !state && !refersToText && name.length <= LONGEST_TEXT) return quote(name, LONGEST_TEXT);
   return [
     references.of(element.freshId ?? instanceId),
-    mention({ role, name: isText ? name : name.replace(SAID_TWICE, '$1') }, isText ? LONGEST_TEXT : LONGEST_NAME),
+    mention(element, isText ? LONGEST_TEXT : LONGEST_NAME),
     !name && stableId && `id ${quote(stableId, 40)}`,
     // No other button has a value.
     role === 'button' && state?.textValue !== undefined && 'takes-files',

@@ -8,7 +8,7 @@ import { type Call, Interruption, type Reply, UsageError } from './tool';
 /** An action that has not begun by then is queued behind another. */
 const TURN_MS = 250;
 const ID_LENGTH = 6;
-const MOST_FILES = 10;
+const MOST_NAMED = 5;
 
 export function idOf({ confirmationId }: ConfirmationRequest): string {
   return confirmationId.slice(0, ID_LENGTH);
@@ -16,20 +16,23 @@ export function idOf({ confirmationId }: ConfirmationRequest): string {
 
 const toggling = (checked: unknown) => (checked === undefined ? 'toggle' : checked ? 'check' : 'uncheck');
 
+function namesOf(things: { name?: unknown }[]): string {
+  const names = things.slice(0, MOST_NAMED).map(({ name }) => quote(String(name), 60));
+  return `${names.join(', ')}${things.length > names.length ? ' and more' : ''}`;
+}
+
 function summaryOf({ actionId, preview, risk }: ConfirmationRequest, call: Call): string {
   const { target, args, origin } = preview;
+  const ticked = (preview.fields ?? []).filter(({ name, value }) => name && value === '✓');
   const what = [
     args?.button === 'right' && 'right',
     args?.count === 2 && 'double',
     actionId === 'ui.toggle' ? toggling(args?.checked) : inToolTerms(actionId, call).slice(0, -1),
     target && mention(target),
     args?.option !== undefined && `option ${quote(String(args.option), 80)}`,
-    Array.isArray(args?.files) &&
-      `with ${args.files
-        .map((file) => quote(String(file?.name), 80))
-        .slice(0, MOST_FILES)
-        .join(', ')}`,
+    Array.isArray(args?.files) && `with ${namesOf(args.files)}`,
     target?.within && `within ${quote(target.within, 80)}`,
+    ticked.length > 0 && `with ${namesOf(ticked)} ticked`,
     typeof args?.url === 'string' ? quote(args.url) : `on ${quote(origin)}`,
   ];
   return `${what.filter(Boolean).join(' ')}${risk.reason ? `, because: ${quote(risk.reason)}` : ''}`;

@@ -36,7 +36,7 @@ inEachBrowser({}, (test) => {
     const { call, done } = await startMcp(environmentFor(bridge));
     const alder = refIn(await done('snapshot'), 'button "alder.txt"');
     const reply = await done('click', { name: 'Refresh' });
-    expect(reply).toMatch(/rows have shifted, and nothing is new\nremoved button "alder.txt"/);
+    expect(reply).toMatch(/rows have shifted, and nothing is new\n.*\nremoved button "alder.txt"/s);
     const stale = await call('act', { action: 'click', ref: alder, options: { timeoutMs: 300 } });
     expect(stale.text).toContain('stale_target');
     await done('click', { ref: refIn(reply, 'button "birch.txt"') });
@@ -147,6 +147,18 @@ inEachBrowser({}, (test) => {
       expect(page).toContain(line);
     expect(page).not.toMatch(/"7[12]"|Folded away|kq8Z/);
     expect(await done('snapshot', { query: '2027' })).toMatch(/"North" \| "" \| \w+ text "2027"/);
+  });
+
+  test('a deletion names the rows that are ticked, and the answer to its question', async ({ bridge, visit }) => {
+    await visit(`<form onsubmit="if (confirm('Sure?')) beds.remove(); return false">
+      <table id="beds">${Array.from({ length: 70 }, (_, at) => `<tr><td><input type="checkbox"><td>Bed ${at}`).join('')}</table>
+      <button>Delete</button></form>`);
+    const { call, done } = await startMcp(environmentFor(bridge));
+    expect(await done('click', { role: 'checkbox', within: 'Bed 67' })).toContain('checkbox within "Bed 67"');
+    const { text } = await call('click', { name: 'Delete', dialog: 'accept' });
+    expect(text).toContain('with "Bed 67" ticked');
+    const reply = await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: true });
+    expect(reply).toMatch(/confirm "Sure\?" accepted\nremoved .* and 136 more$/);
   });
 
   test('an option that moves between two lists is told', async ({ bridge, visit }) => {

@@ -9,7 +9,7 @@ import { checkedOf, publicValueOf } from '../graph/state';
 import { defaultButtonOf } from '../input/key-defaults';
 import type { Page } from '../page';
 import { isSecret } from '../secrets/secrets';
-import { contentOf, describeField, FIELD, fieldsWith, formOf, shownFields } from './context/fields';
+import { contentOf, describeField, FIELD, fieldsWith, filledFields, formOf, shownFields } from './context/fields';
 import { hintsOn } from './context/hints';
 import { sendingOf } from './context/request';
 import { dialogAround, headingAbove, itemsIn, promptAbove } from './context/surroundings';
@@ -97,10 +97,15 @@ export function effectOf(page: Page, trigger: Trigger): Effect {
 
 export function previewFields(page: Page, triggers: Trigger[]): Preparation['fields'] {
   const pressed = triggers.find(({ gesture }) => gesture === 'press');
-  const filled = pressed ? shownFields(page, pressed.control).filter(contentOf) : [];
+  const filled = pressed ? filledFields(page, pressed.control) : [];
   return filled.map((field) => {
     const { role, name = '' } = page.resolver.identify(field);
-    return { name, value: isSecret(field) ? undefined : shorten(publicValueOf(field, role) ?? '✓', 300) };
+    // The boxes that pick rows for a deletion often have no name.
+    const item = name || !checkedOf(field, role) ? undefined : page.graph.itemOf(field);
+    return {
+      name: (item && rowTextOf(item)) ?? name,
+      value: isSecret(field) ? undefined : shorten(publicValueOf(field, role) ?? '✓', 300),
+    };
   });
 }
 

@@ -1,10 +1,10 @@
 import type { ChangedElement, Changes } from '../../protocol/action';
 import type { ElementState, GraphElement } from '../../protocol/graph';
+import { limits } from '../../protocol/limits';
 import { type Change, isSame } from '../graph/catalog';
 import { type Item, inReadingOrder } from '../graph/item';
 import { mask } from '../secrets/mask';
 
-const MOST_LISTED = 40;
 /** Up to this many changes, what was only drawn anew is told last. */
 const MOST_COMPARED = 1000;
 
@@ -77,13 +77,16 @@ export class ChangeLog {
 
   /** What to tell the agent. `tell` hears of each item in that, and may give it a fresh id. */
   summary(tell: (item: Item) => string | undefined): Changes {
-    const news = this.net.length > MOST_LISTED && this.net.length < MOST_COMPARED ? withoutRedrawn(this.net) : this.net;
+    const news =
+      this.net.length > limits.listedChanges && this.net.length < MOST_COMPARED ? withoutRedrawn(this.net) : this.net;
     const present = new Map(this.net.filter(({ after }) => after).map((change) => [change.item, change]));
     const first = news === this.net ? [] : inReadingOrder(news.flatMap(({ after, item }) => (after ? item : [])));
-    const items = inReadingOrder([...new Set([...first, ...inReadingOrder(present.keys())])].slice(0, MOST_LISTED));
+    const items = inReadingOrder(
+      [...new Set([...first, ...inReadingOrder(present.keys())])].slice(0, limits.listedChanges),
+    );
     const gone = [...new Set([...news, ...this.net])]
       .flatMap(({ before, after }) => (after ? [] : (before ?? [])))
-      .slice(0, MOST_LISTED);
+      .slice(0, limits.listedChanges);
     const lists: Required<Pick<Changes, 'added' | 'updated' | 'removed'>> = {
       added: [],
       updated: [],

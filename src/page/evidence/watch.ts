@@ -1,7 +1,7 @@
 import { fromApp } from '../../messaging/app';
 import type { Report, WatchSpec } from '../../messaging/frame';
 import type { Cause, WorldToContent } from '../../messaging/world';
-import type { NativeDialog } from '../../protocol/action';
+import type { Changes, NativeDialog } from '../../protocol/action';
 import { CONTROLS } from '../../protocol/roles';
 import { shorten } from '../../protocol/text';
 import { panelsInTransit } from '../actionability/stability';
@@ -35,7 +35,7 @@ export class Watch {
   readonly #routes: string[] = [];
   readonly #toasts = new Set<string>();
   readonly #effects = new Set<string>();
-  readonly #dialogs: NativeDialog[] = [];
+  readonly #dialogs: NonNullable<Changes['dialogs']> = [];
   readonly #invalid: NonNullable<Report['invalid']> = [];
   #cause: Cause = 'untraced';
   readonly #canvas: CanvasProbe | undefined;
@@ -214,7 +214,8 @@ export class Watch {
   }
 
   #noteDialog(dialog: NativeDialog, answered: boolean): void {
-    if (this.#dialogs.length < MOST_NOTED) this.#dialogs.push(dialog);
+    const accepted = answered && dialog.type !== 'alert' && this.spec.dialog?.accept;
+    if (this.#dialogs.length < MOST_NOTED) this.#dialogs.push(accepted ? { ...dialog, accepted } : dialog);
     if (dialog.type === 'alert') this.#signals.hear({ kind: 'toast.contains', text: dialog.message });
     else if (!answered) this.#dismissed ??= dialog;
   }

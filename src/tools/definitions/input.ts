@@ -20,7 +20,7 @@ const answerTo = (dialog: string | undefined) => (dialog ? { accept: dialog === 
 export const clickTool = defineTool({
   name: 'click',
   description:
-    'Clicks an element. Like every action, it succeeds only on a seen effect, replies with what changed or the new page, and waits for approval if risky. The other tools name elements the same way.',
+    'Clicks an element. Like every action, it succeeds only on a seen effect, replies with what changed or the new page, and waits for approval if risky. The other tools name elements the same way. An element that the page renames or reuses gets a new ref.',
   parameters: { ...TARGET, double: { type: 'boolean' }, right: { type: 'boolean' }, ...DIALOG },
   async run({ double, right, dialog, ...element }, call) {
     const args = { count: double ? 2 : undefined, button: right ? 'right' : undefined, dialog: answerTo(dialog) };
@@ -45,7 +45,7 @@ export const typeTool = defineTool({
     const type = () => perform({ actionId: 'ui.enterText', target, args: { text, clear: !append } }, call);
     // Typing may replace the field or rename it, but the focus stays where the text went.
     const enter = () => perform({ actionId: 'x.pressKey', args: { key: 'Enter' } }, call).then(unlessLineBreak);
-    return inTurn(submit ? [type, enter] : [type], call);
+    return submit ? inTurn([type, enter], call, 'Typed the text, and pressed Enter.') : inTurn([type], call);
   },
 });
 

@@ -59,6 +59,13 @@ export function shownFields(page: Page, control: Element): Element[] {
     .slice(0, MOST_FIELDS);
 }
 
+/** A ticked row counts, however far down it lies. */
+export function filledFields(page: Page, control: Element): Element[] {
+  return fieldsWith(page, control)
+    .filter((field) => page.graph.itemOf(field)?.entry && contentOf(field))
+    .slice(0, MOST_FIELDS);
+}
+
 export function contentOf(field: Element): string {
   if (!field.matches(FIELD)) return '';
   const isChoice = field instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(field.type);
