@@ -50,12 +50,10 @@ export async function snapshotOfNewPage(call: Call, tokens?: number): Promise<Re
   if (!isLoading(first.data as PageGraph)) return first;
   await call.connection.use(async (client) => {
     // One reply often starts the next request.
-    for (
-      let quiet = 0;
-      quiet < QUIET_POLLS;
-      quiet = isLoading(await client.graph({ maxElements: 1 }, call)) ? 0 : quiet + 1
-    )
+    for (let quiet = 0; quiet < QUIET_POLLS; ) {
       await sleep(LOADING_POLL_MS);
+      quiet = isLoading(await client.graph({ maxElements: 1 }, call)) ? 0 : quiet + 1;
+    }
   });
   return snapshot({}, call, tokens);
 }

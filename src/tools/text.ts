@@ -4,9 +4,6 @@ import { shorten } from '../protocol/text';
 /** Controls, line breaks, what reorders a line on screen, and what a model reads but a person cannot see. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
-/** By a picture and by the text beside it. */
-const SAID_TWICE = /^(\p{L}.{3,100}) \1$/u;
-
 /** Spells out, as JSON would, each character that could leave the line or act on a terminal. */
 export function harmless(text: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -25,7 +22,7 @@ export function quote(text: string, longest = 200): string {
 export function mention({ role, name }: { role: string; name?: string | undefined }, longest = 80): string {
   // A role comes from the page too.
   const word = /^[a-z-]{1,32}$/.test(role) ? role : quote(role, 32);
-  return name ? `${word} ${quote(role === 'text' ? name : name.replace(SAID_TWICE, '$1'), longest)}` : word;
+  return name ? `${word} ${quote(name, longest)}` : word;
 }
 
 export function counted(count: number, noun: string): string {

@@ -71,16 +71,10 @@ export function rowOf(item: Item): Item | undefined {
 
 export function rowTextOf(item: Item): string | undefined {
   const row = rowOf(item);
+  if (!row) return undefined;
+  const pieces = piecesOf(row);
   // A dialog or region is named by its heading.
-  return (
-    row &&
-    shorten(
-      piecesOf(row)
-        .filter((piece, at, all) => at !== 1 || piece !== all[0] || !row.entry)
-        .join(' · '),
-      200,
-    )
-  );
+  return shorten(pieces.slice(row.entry && pieces[0] === pieces[1] ? 1 : 0).join(' · '), 200);
 }
 
 const foldedTexts = new WeakMap<string[], string>();

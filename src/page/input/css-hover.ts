@@ -43,7 +43,8 @@ export class CssHover {
 
   begin(element: Element): void {
     this.#end();
-    const around = lineage(element);
+    // An editor might save the mark with its text.
+    const around = lineage(element).filter((each) => !(each as HTMLElement).isContentEditable);
     for (const root of new Set(around.map((each) => each.getRootNode() as Root))) this.#rewrite(root, around);
     if (this.#rules.size === 0 || !this.#mark(around)) this.#end();
   }
