@@ -2,15 +2,24 @@
 import type { GraphElement } from '../../protocol/graph';
 import type { Item } from './item';
 
-const isCell = ({ look }: Item) => look && /^(?:(?:grid)?cell|(?:column|row)header)$/.test(look.role);
-const firstListedIn = (cell: Item) => cell.where(({ entry }) => entry).next().value;
+const CELLS = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
+
+const isCell = ({ look }: Item) => look && CELLS.has(look.role);
+
+function firstListedIn(cell: Item): Item | undefined {
+  let at: Item | undefined = cell;
+  while (at && !at.entry) at = at.next(cell);
+  return at;
+}
 
 /** Gives a function that adds to an item's entry how many empty cells lie right before it. */
 export function emptyCellCounter(): (item: Item, entry: GraphElement) => GraphElement {
   // A table without headers may only lay out the page.
   const hasHeaders = new Map<Node, boolean>();
   return (item, entry) => {
-    const cell = entry.rowId ? item.closest(isCell) : undefined;
+    const table = entry.rowId ? item.parent?.look?.inner.scope : undefined;
+    if (table && !hasHeaders.has(table)) hasHeaders.set(table, table.querySelector('th, [role=columnheader]') !== null);
+    const cell = table && hasHeaders.get(table) ? item.closest(isCell) : undefined;
     if (!cell?.parent || firstListedIn(cell) !== item) return entry;
     let emptyCellsBefore = 0;
     for (let at = cell.index - 1; at >= 0; at--) {
@@ -18,8 +27,6 @@ export function emptyCellCounter(): (item: Item, entry: GraphElement) => GraphEl
       if (firstListedIn(before)) break;
       if (isCell(before)) emptyCellsBefore++;
     }
-    const table = emptyCellsBefore > 0 ? cell.parent.look?.inner.scope : undefined;
-    if (table && !hasHeaders.has(table)) hasHeaders.set(table, table.querySelector('th, [role=columnheader]') !== null);
-    return table && hasHeaders.get(table) ? { ...entry, emptyCellsBefore } : entry;
+    return emptyCellsBefore > 0 ? { ...entry, emptyCellsBefore } : entry;
   };
 }

@@ -34,12 +34,14 @@ export class References {
 
   constructor(private readonly graph: LiveGraph) {}
 
-  remember(item: Item, identity: Identity | undefined = item.entry): void {
-    if (!identity) return;
+  /** Returns whether the id has stood for something else. */
+  remember(item: Item, identity: Identity | undefined = item.entry): boolean {
+    if (!identity) return false;
     const { instanceId } = identity;
     const told = this.#told.get(instanceId);
     if (told && !this.#first.has(instanceId) && !this.#isStill(item, told)) this.#first.set(instanceId, told);
     this.#note(item, identity);
+    return this.#first.has(instanceId);
   }
 
   /** For an element that the agent hears of as changed. That alone does not vouch for a row. */

@@ -13,8 +13,8 @@ export async function tellExcerpt(
   const [excerpt, items] = await excerptOf(graph, frames, { ...request, scope });
   const freshIds = new Map<string | undefined, string>();
   for (const item of items) {
-    references.remember(item);
-    const freshId = request.freshIds && references.freshIdFor(item);
+    const isRecycled = references.remember(item);
+    const freshId = isRecycled && request.freshIds && references.freshIdFor(item);
     if (freshId) freshIds.set(item.entry?.instanceId, freshId);
   }
   if (freshIds.size === 0) return excerpt;
