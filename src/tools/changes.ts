@@ -79,7 +79,8 @@ function rowsOf(verb: string, elements: GraphElement[], { references }: Call): s
       element.state?.textValue === '' &&
       element.state.expanded === undefined &&
       element.role !== 'listbox';
-    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}`;
+    const replaced = verb === 'changed' && element.freshId ? ` in place of ${references.of(element.instanceId)}` : '';
+    const text = `${describe(element, references)}${isEmptied ? ' empty' : ''}${replaced}`;
     rows.push(isWithPrevious ? `${rows.pop()} | ${text}` : `${verb} ${text}`);
   }
   return rows;

@@ -1,4 +1,5 @@
-import type { ActionTarget, TargetRef } from '../client';
+import type { ActionTarget, GraphElement, TargetRef } from '../client';
+import { cursorAfter } from '../protocol/cursor';
 import { CONTROLS, FIELDS } from '../protocol/roles';
 import { bestNamed, fold } from '../protocol/text';
 import { describe } from './elements';
@@ -71,6 +72,20 @@ export async function focusedTarget(call: Call): Promise<ActionTarget> {
   return { ref: { by: 'instanceId', value: field.instanceId } };
 }
 
+/** To a reader, the text right before a field without a name is its name. */
+async function namelessFieldAfter(
+  caption: GraphElement[],
+  name: string,
+  call: Call,
+): Promise<GraphElement | undefined> {
+  const bare = (text = '') => fold(text).replace(/[\s:*]+$/, '');
+  if (bare(caption[0]?.name) !== bare(name)) return undefined;
+  const cursor = cursorAfter(caption, undefined);
+  const { elements } = await call.connection.use((client) => client.graph({ cursor, maxElements: 2 }, call));
+  const [field, next] = elements.map((each) => (FIELDS.has(each.role) && !each.name ? each : undefined));
+  return next ? undefined : field;
+}
+
 async function refNamed(
   name: string,
   within: string | undefined,
@@ -87,6 +102,12 @@ async function refNamed(
     (each) => each.role === 'combobox' && !each.name && fold(each.state?.textValue ?? '') === fold(name),
   );
   if (likely.length === 0 && list && !another && !within) return { by: 'instanceId', value: list.instanceId };
+  const captions =
+    likelyRoles === FILLABLE && likely.length === 0 && !within
+      ? best(elements.filter(({ role }) => role === 'text'))
+      : [];
+  const field = captions.length === 1 ? await namelessFieldAfter(captions, name, call) : undefined;
+  if (field) return { by: 'instanceId', value: field.instanceId };
   if (roles.size <= 1) return { by: 'semantic', role: matches[0]?.role ?? likelyRoles[0] ?? 'button', name, within };
   const listed = matches.slice(0, MOST_CANDIDATES).map((each) => describe(each, call.references, true));
   throw new UsageError(`Several kinds of element have that name: ${listed.join(', ')}. Give its role or reference.`);

@@ -36,6 +36,7 @@ inEachBrowser({}, (test) => {
     const { call, done } = await startMcp(environmentFor(bridge));
     const alder = refIn(await done('snapshot'), 'button "alder.txt"');
     const reply = await done('click', { name: 'Refresh' });
+    expect(reply).toContain(`"birch.txt" in place of ${alder}`);
     expect(reply).toMatch(/rows have shifted, and nothing is new\n.*\nremoved button "alder.txt"/s);
     const stale = await call('act', { action: 'click', ref: alder, options: { timeoutMs: 300 } });
     expect(stale.text).toContain('stale_target');
@@ -159,6 +160,13 @@ inEachBrowser({}, (test) => {
     expect(text).toContain('with "Bed 67" ticked');
     const reply = await done('confirm', { id: /id=(\w+)/.exec(text)[1], approve: true });
     expect(reply).toMatch(/confirm "Sure\?" accepted\nremoved .* and 136 more$/);
+  });
+
+  test('a field without a name goes by the text before it, if it is the only one there', async ({ bridge, visit }) => {
+    await visit('<p>Bed name: <input><p>Depth <select><option>cm</select><input>');
+    const { call, done } = await startMcp(environmentFor(bridge));
+    expect(await done('fill', { fields: { 'Bed name': 'North' } })).toContain('textbox = "North"');
+    expect((await call('fill', { fields: { Depth: 'cm' } })).text).toContain('target_not_found');
   });
 
   test('an option that moves between two lists is told', async ({ bridge, visit }) => {
